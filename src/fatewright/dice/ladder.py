@@ -1,0 +1,51 @@
+"""The ladder: words for numbers."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    lowest: int
+    words: tuple[str, ...]
+
+    def word(self, value: int) -> str:
+        """Values off either end are legal but have no word."""
+        rung = value - self.lowest
+        return self.words[rung] if 0 <= rung < len(self.words) else ""
+
+    def name(self, value: int) -> str:
+        word = self.word(value)
+        return f"{word} ({signed(value)})" if word else signed(value)
+
+    def read(self, text: str) -> int:
+        """Read "3", "+3", "Good" or "Good (+3)". Raises ValueError with the fix."""
+        match = _RATING.fullmatch(plain_minus(text).strip())
+        word, number = (match["word"], match["number"]) if match else (None, None)
+        rungs = {name.casefold(): self.lowest + i for i, name in enumerate(self.words)}
+        rung = rungs.get(word.casefold()) if word else None
+        if rung is None and number is None:
+            raise ValueError(f"“{text}” is not a rating. Write it as 3, +3, Good or Good (+3).")
+        if number is None:
+            assert rung is not None
+            return rung
+        value = int(number.replace(" ", ""))
+        if rung is not None and rung != value:
+            raise ValueError(f"“{text}” disagrees with itself: {word} is {signed(rung)}. Keep one of them.")
+        return value
+
+
+_RATING = re.compile(r"(?P<word>[^\W\d]+)? *\(? *(?P<number>[+-]? ?[0-9]{1,6})? *\)?")
+
+_WORDS = "Terrible Poor Mediocre Average Fair Good Great Superb Fantastic Epic Legendary"
+LADDER = Ladder(-2, tuple(_WORDS.split()))
+LONG_LADDER = Ladder(-4, ("Horrifying", "Catastrophic", *LADDER.words))
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}".replace("-", "−")
+
+
+def plain_minus(text: str) -> str:
+    """Phones and word processors turn a typed hyphen into other dashes."""
+    return text.replace("−", "-").replace("–", "-").replace("—", "--")

@@ -1,0 +1,1 @@
+"""State, events, and how an event changes state. Private."""

@@ -1,0 +1,157 @@
+"""People, characters, aspects and the places where they are."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+GM = "gm"
+"""The owner of the GM's pools and free invokes, and the audience of the GM's secrets."""
+EVERYONE = ""
+
+Value = bool | int | str | tuple[str, ...] | None
+
+
+class Period(StrEnum):
+    EXCHANGE = "exchange"
+    CONFLICT = "conflict"
+    SCENE = "scene"
+    SESSION = "session"
+    SCENARIO = "scenario"
+    ARC = "arc"
+
+
+class Action(StrEnum):
+    OVERCOME = "overcome"
+    CREATE_ADVANTAGE = "create_advantage"
+    ATTACK = "attack"
+    DEFEND = "defend"
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Whoever holds a seat. Credentials are kept outside the game."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Aspect:
+    id: str
+    text: str
+    kind: str = "situation"
+    """character, situation, game, consequence, condition, boost, or a kind that a part adds."""
+    owner: str | None = None
+    zone: str | None = None
+    scene: str | None = None
+    """The prepared scene that it waits for."""
+    role: str = ""
+    """Its place on a sheet, such as high_concept; for harm, its severity."""
+    hidden: bool = False
+    obstacle: bool = False
+    suspended: bool = False
+    born: int = 0
+    """The table's count of exchanges when it arose."""
+    free_invokes: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Stunt:
+    id: str
+    name: str
+    text: str = ""
+    bonus: int = 0
+    action: Action | None = None
+    using: str | None = None
+    per: Period | None = None
+    cost: int = 0
+    requires: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Stress boxes. `harm` is None when it takes any kind; `marked` holds positions, not values."""
+
+    name: str
+    boxes: tuple[int, ...]
+    harm: str | None = None
+    marked: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Room for lasting harm: a consequence or a condition."""
+
+    key: str
+    severity: str
+    soaks: int
+    name: str = ""
+    """Given in advance; else it is named when taken."""
+    harm: str | None = None
+    aspect: str | None = None
+    taken_in: str | None = None
+    """The conflict, else the scene."""
+    session: int = 0
+    replaced: str = ""
+    """The text that it overwrote."""
+    heals: tuple[Period, int] | None = None
+    """It clears at the end of this period, such as session 4."""
+
+    def emptied(self) -> "Slot":
+        return Slot(self.key, self.severity, self.soaks, self.name, self.harm)
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    id: str
+    name: str
+    npc: str | None = None
+    player: str | None = None
+    skills: Mapping[str, int] = field(default_factory=dict)
+    stunts: tuple[Stunt, ...] = ()
+    refresh: int = 0
+    members: int | None = None
+    boxes: int | None = None
+    """A number of stress boxes that replaces the usual one."""
+    tracks: tuple[Track, ...] = ()
+    slots: tuple[Slot, ...] = ()
+    out: str | None = None
+    zone: str | None = None
+    scene: str | None = None
+    """The scene that it enters with and leaves with."""
+    present: bool = True
+    hidden: bool = False
+    notes: str = ""
+
+    @property
+    def purse(self) -> str:
+        """Whose fate points it spends."""
+        return GM if self.npc else self.id
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    id: str
+    name: str
+    scene: str
+    borders: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    id: str
+    name: str = ""
+    notes: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A fact that a part keeps. Its label lets the log and the page show it without that part."""
+
+    owner: str
+    part: str
+    key: str
+    value: Value
+    label: str = ""
+    audience: str = EVERYONE
+    until: Period | None = None

@@ -1,0 +1,253 @@
+"""What the table can be waiting for: rolls, compels, hits, choices and story details."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from fatewright.dice.systems import Dice
+from fatewright.model.cast import GM, Action, Value
+
+STYLE = 3
+"""The shifts that make a success one with style."""
+
+
+class Outcome(StrEnum):
+    FAIL = "fail"
+    TIE = "tie"
+    SUCCESS = "success"
+    STYLE = "style"
+
+    @classmethod
+    def of(cls, shifts: int) -> "Outcome":
+        if shifts <= 0:
+            return cls.TIE if shifts == 0 else cls.FAIL
+        return cls.STYLE if shifts >= STYLE else cls.SUCCESS
+
+
+class Goal(StrEnum):
+    """What a roll is for, which decides the table that its outcome is read from."""
+
+    OVERCOME = "overcome"
+    MOVE = "move"
+    TREAT = "treat"
+    NEW_ASPECT = "new_aspect"
+    KNOWN_ASPECT = "known_aspect"
+    HIDDEN_ASPECT = "hidden_aspect"
+    ATTACK = "attack"
+    CONTEST = "contest"
+
+    @property
+    def action(self) -> Action:
+        if self is Goal.ATTACK:
+            return Action.ATTACK
+        return Action.CREATE_ADVANTAGE if self.endswith("_aspect") else Action.OVERCOME
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One named part of a total, such as Fight +3."""
+
+    label: str
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One invoke."""
+
+    by: str
+    aspect: str
+    text: str
+    effect: str
+    paid: bool = False
+    bonus: int = 0
+    grade: str = ""
+    """A part's word for this invoke, shown beside it."""
+    certain: bool = False
+    """It stands in for the dice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One side of a roll: a character's effort, or a number to beat."""
+
+    by: str | None = None
+    passive: bool = False
+    declared: bool = False
+    """Its rating is chosen, so only the dice are missing."""
+    using: str = ""
+    rated: str | None = None
+    """The aspect that is its rating, where aspects are rated."""
+    terms: tuple[Term, ...] = ()
+    helpers: tuple[str, ...] = ()
+    dice: Dice | None = None
+    uses: tuple[Use, ...] = ()
+    share: int | None = None
+    """Its part of a total that is split between targets."""
+    difficulty: int | None = None
+    """What it faces in a contest against the surroundings."""
+    done: bool = False
+    extras: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def ready(self) -> bool:
+        return self.passive or self.dice is not None or any(use.certain for use in self.uses)
+
+    @property
+    def total(self) -> int:
+        dice = self.dice.value if self.dice else 0
+        return dice + sum(term.value for term in self.terms) + sum(use.bonus for use in self.uses)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """The actor's side comes first, then each opposition; in a contest, one side for each team."""
+
+    id: str
+    goal: Goal
+    sides: tuple[Side, ...]
+    aspect: str | None = None
+    """The aspect to be made, used, removed or treated."""
+    text: str = ""
+    """The words of an aspect that is to be made or reworded."""
+    on: str | None = None
+    """The character that it is put on or done to."""
+    zone: str | None = None
+    task: int | None = None
+    harm: str | None = None
+    split: bool = False
+    secret: bool = False
+
+    @property
+    def actor(self) -> Side:
+        return self.sides[0]
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return tuple(side.by for side in self.sides if side.by)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How the actor stands against one opposition, or one side of a contest against the rest."""
+
+    dice: int
+    total: int
+    against: int
+    automatic: bool = False
+    """The opposition's dice cannot change it."""
+
+    @property
+    def shifts(self) -> int:
+        return self.total - self.against
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.of(self.shifts)
+
+
+@dataclass(frozen=True, slots=True)
+class Payoff:
+    """What one party to a roll gets. Where the rules give several, that party chooses."""
+
+    option: str = "usual"
+    label: str = ""
+    achieved: bool = False
+    hit: int = 0
+    invokes: int = 0
+    foe_invokes: int = 0
+    boost: bool = False
+    foe_boost: bool = False
+    cost: str = ""
+    foe_chooses: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A choice between payoffs. The first is the default."""
+
+    id: str
+    owner: str
+    roll: Roll
+    side: int
+    """The opposition that this is about."""
+    shifts: int
+    options: tuple[Payoff, ...]
+    defending: bool = False
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (self.owner,)
+
+
+@dataclass(frozen=True, slots=True)
+class Discovery:
+    """A hidden aspect was found, and the GM has yet to say which."""
+
+    id: str
+    roll: Roll
+    side: int
+    payoff: Payoff
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (GM,)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    id: str
+    target: str
+    by: str
+    size: int
+    harm: str
+    style: bool = False
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (self.target,)
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """What a compel is worth to one character."""
+
+    target: str
+    fee: int
+    award: int
+    refusal: int
+
+
+@dataclass(frozen=True, slots=True)
+class Compel:
+    """With several stakes, the targets answer as one."""
+
+    id: str
+    by: str
+    aspect: str
+    text: str
+    stakes: tuple[Stake, ...]
+    complication: str = ""
+    approved: bool = True
+    retroactive: bool = False
+    extras: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return tuple(stake.target for stake in self.stakes) if self.approved else (GM,)
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """A story detail, paid for and waiting for the GM's word."""
+
+    id: str
+    use: Use
+    text: str
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (GM,)
+
+
+Pending = Roll | Choice | Discovery | Hit | Compel | Detail

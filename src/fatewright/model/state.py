@@ -1,0 +1,98 @@
+"""The whole table at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from fatewright.model.cast import GM, Aspect, Character, Mark, Period, Person, Scene, Value, Zone
+from fatewright.model.pending import Pending, Result, Roll
+from fatewright.model.struggles import Challenge, Conflict, Contest
+
+FATE_POINTS = "fate_points"
+OWED = "owed"
+"""Fate points that arrive when the scene ends; the GM's arrive when the next one starts."""
+CONCEDED = "conceded"
+"""Fate points that arrive when the conflict ends."""
+TABLE = "table"
+"""The owner of marks that belong to nobody."""
+KERNEL = "kernel"
+"""The part named on the kernel's own marks."""
+
+P = TypeVar("P", bound=Pending)
+
+
+@dataclass(frozen=True, slots=True)
+class PartChoice:
+    """A base or hack, with every setting written out."""
+
+    name: str
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Never changed in place: `apply` copies the mappings that it touches."""
+
+    name: str = ""
+    rules: tuple[PartChoice, ...] = ()
+    gm: str = ""
+    """The person who has the GM's role."""
+    people: Mapping[str, Person] = field(default_factory=dict)
+    notes: Mapping[str, str] = field(default_factory=dict)
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    aspects: Mapping[str, Aspect] = field(default_factory=dict)
+    zones: Mapping[str, Zone] = field(default_factory=dict)
+    scenes: Mapping[str, Scene] = field(default_factory=dict)
+    """The open scene and the prepared ones."""
+    scene: str | None = None
+    pools: Mapping[tuple[str, str], int] = field(default_factory=dict)
+    marks: Mapping[tuple[str, str, str], Mark] = field(default_factory=dict)
+    pending: Mapping[str, Pending] = field(default_factory=dict)
+    last_roll: tuple[Roll, tuple[Result, ...]] | None = None
+    conflict: Conflict | None = None
+    contest: Contest | None = None
+    """The current contest, else the last."""
+    challenge: Challenge | None = None
+    difficulty: int | None = None
+    clock: Mapping[Period, int] = field(default_factory=dict)
+    """How many of each period have begun."""
+    running: frozenset[Period] = frozenset()
+    serial: int = 0
+
+    def pool(self, owner: str, name: str = FATE_POINTS) -> int:
+        return self.pools.get((owner, name), 0)
+
+    def mark(self, owner: str, part: str, key: str) -> Value:
+        mark = self.marks.get((owner, part, key))
+        return mark.value if mark else None
+
+    def waiting(self, kind: type[P]) -> list[P]:
+        return [item for item in self.pending.values() if isinstance(item, kind)]
+
+    def aspects_of(self, character: str, kind: str | None = None) -> list[Aspect]:
+        return [a for a in self.aspects.values() if a.owner == character and kind in (None, a.kind)]
+
+    def boosts_of(self, holder: str) -> list[Aspect]:
+        return [a for a in self.aspects.values() if a.kind == "boost" and holder in a.free_invokes]
+
+    def purse(self, who: str) -> str:
+        return self.characters[who].purse if who in self.characters else who
+
+    def name_of(self, who: str | None) -> str:
+        if who == GM:
+            return "the GM"
+        named = self.characters.get(who or "") or self.people.get(who or "")
+        return named.name if named else "someone"
+
+    @property
+    def party(self) -> list[Character]:
+        """The player characters who are present."""
+        return [c for c in self.characters.values() if c.present and not c.npc]
+
+    @property
+    def open_contest(self) -> Contest | None:
+        return self.contest if self.contest and not self.contest.over else None
+
+    @property
+    def open_zones(self) -> list[Zone]:
+        return [zone for zone in self.zones.values() if zone.scene == self.scene]

@@ -1,0 +1,53 @@
+"""The three ways to zoom in on a scene: conflicts, contests and challenges."""
+
+from dataclasses import dataclass
+
+from fatewright.model.pending import Outcome
+
+Teams = tuple[tuple[str, ...], ...]
+
+
+def team_of(teams: Teams, character: str | None) -> int | None:
+    return next((i for i, team in enumerate(teams) if character in team), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    id: str
+    sides: Teams
+    order: tuple[str, ...]
+    harm: str
+    elective: bool = False
+    exchange: int = 0
+    turn: str | None = None
+    last: str | None = None
+    """Whose turn ended last: under an elective order, they name the next."""
+    acted: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+    """What has been used of this turn's budget."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    sides: Teams
+    victories: tuple[int, ...]
+    goal: int
+    difficulty: int | None = None
+    exchange: int = 0
+    winner: int | None = None
+    over: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    text: str
+    difficulty: int
+    using: str | None = None
+    by: str | None = None
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    name: str
+    tasks: tuple[Task, ...]
