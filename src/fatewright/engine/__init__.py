@@ -1,0 +1,1 @@
+"""The kernel: commands in, events out. It knows no base and no hack. Private."""

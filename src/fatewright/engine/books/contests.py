@@ -1,0 +1,58 @@
+"""The exchanges of a contest. Each is one roll, with a side for every team."""
+
+from fatewright.engine.books import aspects, time, turns
+from fatewright.engine.books.standing import FORFEIT
+from fatewright.engine.play import Play
+from fatewright.engine.slots import Effort
+from fatewright.model import events as e
+from fatewright.model.cast import Mark, Period
+from fatewright.model.pending import Goal, Payoff, Result, Roll, Side
+from fatewright.model.state import KERNEL, State
+from fatewright.model.struggles import team_of
+
+
+def team_in(state: State, id: str) -> int | None:
+    return team_of(state.open_contest.sides, id) if state.open_contest else None
+
+
+def exchange_roll(state: State) -> Roll | None:
+    return next((roll for roll in state.waiting(Roll) if roll.goal is Goal.CONTEST), None)
+
+
+def open_exchange(play: Play) -> Roll:
+    if roll := exchange_roll(play.state):
+        return roll
+    assert play.state.contest
+    sides = tuple(Side(difficulty=play.state.contest.difficulty) for _ in play.state.contest.sides)
+    play.emit(e.Opened(roll := Roll(play.new_id("p"), Goal.CONTEST, sides)))
+    return roll
+
+
+def forfeit(play: Play, id: str, payoff: Payoff) -> None:
+    """A failed advantage costs its maker their part in the exchange."""
+    if team_in(play.state, id) is None or (payoff.foe_invokes and play.slots.contests.cost_keeps_roll):
+        return
+    play.set_mark(Mark(id, KERNEL, FORFEIT, True, "forfeits this exchange", until=Period.EXCHANGE))
+    open_exchange(play)
+
+
+def score(play: Play, roll: Roll, results: tuple[Result, ...], twist: str) -> None:
+    efforts = {i: Effort(results[i].total, side.difficulty) for i, side in enumerate(roll.sides) if side.ready}
+    scored = play.slots.contests.score(efforts)
+    if scored.twist:
+        aspects.add_aspect(play, twist or "An Unexpected Twist", "twist")
+    if scored.winner is not None:
+        play.emit(e.VictoriesScored(scored.winner, scored.victories))
+    contest = play.state.contest
+    assert contest
+    if max(contest.victories) >= contest.goal:
+        end_contest(play, scored.winner)
+    else:
+        time.next_exchange(play)
+
+
+def end_contest(play: Play, winner: int | None = None) -> None:
+    if roll := exchange_roll(play.state):
+        turns.cancel_roll(play, roll)
+    time.end_exchange(play)
+    play.emit(e.ContestEnded(winner))

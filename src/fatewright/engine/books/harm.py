@@ -1,0 +1,174 @@
+"""Stress boxes and slots: their shape, filling them, and healing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fatewright.engine.books.aspects import add_aspect, grant_invokes, remove_aspect, reveal, reword
+from fatewright.engine.hooks import Shape
+from fatewright.engine.inputs import fold
+from fatewright.engine.parts import Part
+from fatewright.engine.play import Play
+from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.slots import Growth, Severity, SlotRule, Stress, TrackRule
+from fatewright.errors import NotFound, did_you_mean
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Aspect, Character, Mark, Period, Slot, Track
+from fatewright.model.state import KERNEL, State
+
+SCAR = "scar"
+"""The mark on an aspect whose overwriting has healed. It holds the words that were lost."""
+
+
+def boxes_worth(stress: Stress, count: int) -> tuple[int, ...]:
+    return tuple(range(1, count + 1)) if stress.rising else (1,) * count
+
+
+def shape_of(state: State, rules: Ruleset, character: Character) -> Shape:
+    stress, lasting, tier = rules.slots.stress, rules.slots.lasting, rules.slots.tier(character)
+    wanted: list[tuple[SlotRule, str | None]] = [(rule, None) for rule in lasting.slots]
+    if tier.soak is not None:
+        soaks = [lasting.severity(rule.severity).soaks for rule, _ in wanted]
+        wanted = [slot for i, slot in enumerate(wanted) if sum(soaks[: i + 1]) <= tier.soak]
+    tracks = []
+    boxes = tier.boxes if character.boxes is None else boxes_worth(stress, character.boxes)
+    if boxes is not None:
+        tracks = [Track("stress", boxes)] if stress.npc_boxes and stress.tracks else []
+    else:
+        for rule in stress.tracks:
+            growth = _growth(rule, character)
+            tracks.append(Track(rule.name, growth.boxes, rule.harm))
+            wanted += [(extra, rule.harm) for extra in lasting.extra * growth.extra_slots]
+    shape = Shape(tuple(track for track in tracks if track.boxes), tuple(_slots(rules, wanted)))
+    for part in rules.each(Part.shape):
+        shape = part.shape(shape, state, character)
+    return shape
+
+
+def _growth(rule: TrackRule, character: Character) -> Growth:
+    rating = max((character.skills.get(skill, 0) for skill in rule.skills), default=0)
+    reached = [step for step in rule.growth if rating >= step.rating]
+    return reached[-1] if reached else Growth(0, rule.boxes)
+
+
+def _slots(rules: Ruleset, wanted: list[tuple[SlotRule, str | None]]) -> Iterator[Slot]:
+    keys: Counter[str] = Counter()
+    for rule, harm in wanted:
+        name = f"{rule.name} ({harm})" if rule.name and harm else rule.name
+        key = name or "/".join(filter(None, (rule.severity, harm)))
+        keys[key] += 1
+        if name and keys[key] > 1:
+            name = f"{name} {keys[key]}"
+        soaks = rules.slots.lasting.severity(rule.severity).soaks
+        yield Slot(f"{key}/{keys[key]}", rule.severity, soaks, name, harm)
+
+
+def reshape(play: Play, id: str) -> None:
+    """Fit tracks and slots to the sheet and the rules. Harm left without a slot stays as an aspect."""
+    character = play.state.characters[id]
+    shape = shape_of(play.state, play.rules, character)
+    marked = {track.name: track.marked for track in character.tracks}
+    tracks = tuple(
+        replace(track, marked=tuple(box for box in marked.get(track.name, ()) if box < len(track.boxes)))
+        for track in shape.tracks
+    )
+    filled = {(slot.key, slot.severity): slot for slot in character.slots if slot.aspect}
+    slots = tuple(
+        replace(filled.get((slot.key, slot.severity), slot), soaks=slot.soaks, name=slot.name) for slot in shape.slots
+    )
+    if (tracks, slots) != (character.tracks, character.slots):
+        play.emit(e.HarmShaped(id, tracks, slots))
+
+
+def severity_of(rules: Ruleset, slot: Slot) -> Severity:
+    return rules.slots.lasting.severity(slot.severity)
+
+
+def slot_text(state: State, slot: Slot) -> str:
+    aspect = state.aspects.get(slot.aspect or "")
+    return aspect.text if aspect else slot.name or slot.severity
+
+
+def find_filled(play: Play, character: Character, name: str) -> Slot:
+    """A filled slot, by its words, its severity or its aspect's id."""
+    filled = [slot for slot in character.slots if slot.aspect]
+    found = [s for s in filled if name == s.aspect or fold(name) == fold(slot_text(play.state, s))]
+    found = found or sorted((s for s in filled if fold(name) == s.severity), key=lambda s: bool(s.heals))
+    if not found:
+        hint = did_you_mean(name, (slot_text(play.state, slot) for slot in filled))
+        raise NotFound(f"{character.name} has no such harm as “{name}”. {hint}", "names")
+    return found[0]
+
+
+def overwritable(state: State, character: Character, severity: Severity) -> list[Aspect]:
+    taken = {slot.aspect for slot in character.slots}
+    aspects = state.aspects_of(character.id, "character")
+    return [a for a in aspects if a.role not in severity.spares and a.id not in taken]
+
+
+def fill_slot(play: Play, id: str, slot: Slot, text: str, by: str | None, overwrite: Aspect | None = None) -> None:
+    """Take a consequence or condition. Whoever caused it gets a free invoke."""
+    severity, state = severity_of(play.rules, slot), play.state
+    if overwrite:
+        aspect = overwrite.id
+        reword(play, overwrite, text)
+        reveal(play, aspect)
+    else:
+        aspect = add_aspect(play, text, "harm", kind=severity.kind, owner=id, role=slot.severity)
+    taken = replace(
+        slot,
+        aspect=aspect,
+        taken_in=state.conflict.id if state.conflict else state.scene,
+        session=state.clock.get(Period.SESSION, 0),
+        replaced=overwrite.text if overwrite else "",
+        heals=_healing(state, severity) if severity.by_itself else None,
+    )
+    play.emit(e.SlotChanged(id, taken))
+    if by:
+        grant_invokes(play, aspect, by if by in state.characters else GM, 1)
+
+
+def _healing(state: State, severity: Severity) -> tuple[Period, int] | None:
+    return (severity.heals, state.clock.get(severity.heals, 0) + severity.wait) if severity.heals else None
+
+
+def begin_recovery(play: Play, id: str, slot: Slot, text: str = "") -> None:
+    if text and slot.aspect:
+        reword(play, play.state.aspects[slot.aspect], text)
+    if heals := _healing(play.state, severity_of(play.rules, slot)):
+        play.emit(e.SlotChanged(id, replace(slot, heals=slot.heals or heals)))
+    else:
+        clear_slot(play, id, slot)
+
+
+def move_slot(play: Play, id: str, slot: Slot, to: Slot) -> None:
+    assert slot.aspect
+    play.emit(e.SlotChanged(id, slot.emptied()), "follow")
+    play.emit(e.AspectChanged(slot.aspect, "role", to.severity))
+    severity = severity_of(play.rules, to)
+    heals = _healing(play.state, severity) if slot.heals or severity.by_itself else None
+    moved = replace(to, aspect=slot.aspect, taken_in=slot.taken_in, session=slot.session, heals=heals)
+    play.emit(e.SlotChanged(id, moved), "follow")
+
+
+def clear_slot(play: Play, id: str, slot: Slot) -> None:
+    """An overwritten aspect keeps its new words."""
+    assert slot.aspect
+    if slot.replaced:
+        play.emit(e.SlotChanged(id, slot.emptied()))
+        play.set_mark(Mark(slot.aspect, KERNEL, SCAR, slot.replaced, audience=id))
+    else:
+        remove_aspect(play, play.state.aspects[slot.aspect], "recovery")
+
+
+def heal(play: Play, ended: Period) -> None:
+    for character in play.state.characters.values():
+        for slot in character.slots:
+            if slot.heals and slot.heals[0] is ended and slot.heals[1] <= play.state.clock.get(ended, 0):
+                clear_slot(play, character.id, slot)
+
+
+def clear_stress(play: Play, character: Character, rule: str = "rest") -> None:
+    for track in character.tracks:
+        for box in track.marked:
+            play.emit(e.BoxMarked(character.id, track.name, box, marked=False), rule)

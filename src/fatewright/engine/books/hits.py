@@ -1,0 +1,142 @@
+"""A hit, from landing to being absorbed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, combinations, product
+
+from fatewright.engine.books import harm, turns
+from fatewright.engine.parts import Part
+from fatewright.engine.play import Play
+from fatewright.engine.ruleset import Ruleset
+from fatewright.model import events as e
+from fatewright.model.cast import Character, Slot
+from fatewright.model.pending import Hit
+from fatewright.model.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    track: str
+    position: int
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """One way to cover a hit."""
+
+    boxes: tuple[Box, ...]
+    slots: tuple[Slot, ...]
+
+
+def free_boxes(character: Character, kind: str | None) -> list[Box]:
+    return [
+        Box(track.name, position, value)
+        for track in character.tracks
+        if track.harm in (None, kind)
+        for position, value in enumerate(track.boxes)
+        if position not in track.marked
+    ]
+
+
+def free_slots(state: State, rules: Ruleset, hit: Hit) -> tuple[Slot, ...]:
+    """Those for this kind of harm alone come first, since they are good for nothing else."""
+    target = state.characters[hit.target]
+
+    def fits(slot: Slot) -> bool:
+        severity = harm.severity_of(rules, slot)
+        possible = not severity.overwrites or bool(harm.overwritable(state, target, severity))
+        return not slot.aspect and slot.harm in (None, hit.harm) and possible
+
+    slots = tuple(sorted(filter(fits, target.slots), key=lambda slot: slot.harm is None))
+    for part in rules.each(Part.usable):
+        slots = part.usable(slots, state, hit)
+    return slots
+
+
+@lru_cache(maxsize=4096)
+def covers(
+    boxes: tuple[int, ...], per_hit: int | None, soaks: tuple[int, ...], size: int
+) -> tuple[tuple[tuple[int, ...], tuple[int, ...]], ...]:
+    """Each choice of box values and slot values that covers a hit with nothing to spare, mildest first."""
+    found = []
+    for marked, taken in product(_selections(boxes, per_hit, size), _selections(soaks, None, size)):
+        total = sum(marked) + sum(taken)
+        if total >= size and total - min((*marked, *taken), default=size) < size:
+            found.append((marked, taken))
+    return tuple(sorted(found, key=lambda way: (sum(way[1]), max(way[1], default=0), sum(way[0]))))
+
+
+def _selections(values: tuple[int, ...], most: int | None, enough: int) -> set[tuple[int, ...]]:
+    chosen: set[tuple[int, ...]] = {()}
+    for value in sorted(values, reverse=True):
+        chosen |= {(*some, value) for some in chosen if sum(some) < enough and len(some) != most}
+    return chosen
+
+
+def ways(state: State, rules: Ruleset, hit: Hit) -> list[Way]:
+    boxes = free_boxes(state.characters[hit.target], hit.harm)
+    slots = free_slots(state, rules, hit)
+    rewriting = [slot for slot in slots if harm.severity_of(rules, slot).overwrites]
+    plain = [slot for slot in slots if slot not in rewriting]
+    found = []
+    # A hit overwrites at most one aspect, and that is always the last resort.
+    for last_resort in ((), *((slot,) for slot in rewriting)):
+        left = max(0, hit.size - sum(slot.soaks for slot in last_resort))
+        values = tuple(box.value for box in boxes), rules.slots.stress.per_hit, tuple(s.soaks for s in plain)
+        for marked, taken in covers(*values, left):
+            some_boxes = tuple(b for v in set(marked) for b in [b for b in boxes if b.value == v][: marked.count(v)])
+            found += [Way(some_boxes, (*some, *last_resort)) for some in _slots_worth(plain, taken)]
+    return found
+
+
+def _slots_worth(slots: list[Slot], values: tuple[int, ...]) -> Iterator[tuple[Slot, ...]]:
+    """Slots with names are different choices, though they soak the same. The first of the nameless will do."""
+    choices = []
+    for value in sorted(set(values)):
+        alike = combinations([slot for slot in slots if slot.soaks == value], values.count(value))
+        distinct: dict[tuple[str, ...], tuple[Slot, ...]] = {}
+        for some in alike:
+            distinct.setdefault(tuple(slot.name for slot in some), some)
+        choices.append(distinct.values())
+    return (tuple(chain(*picked)) for picked in product(*choices))
+
+
+def land(play: Play, by: str, target: str, size: int, kind: str, *, style: bool = False) -> None:
+    character = play.state.characters.get(target)
+    if not character or character.out:
+        return
+    hit = Hit(play.new_id("p"), target, by, size, kind, style)
+    play.emit(e.Opened(hit))
+    if any(part.land(play, hit) for part in play.rules.each(Part.land)):
+        return
+    possible = ways(play.state, play.rules, hit)
+    if not possible:
+        take_out(play, hit)
+    elif play.slots.tier(character).nameless:
+        play.emit(e.Settled(hit, "absorbed"))
+        mark_boxes(play, target, possible[0].boxes)
+        for slot in possible[0].slots:
+            taken = sum(bool(s.aspect) for s in play.state.characters[target].slots)
+            harm.fill_slot(play, target, slot, slot.name or _DEFAULT_NAMES[taken % len(_DEFAULT_NAMES)], by)
+
+
+_DEFAULT_NAMES = ("Thinned Ranks", "Shaken Nerve", "Broken Formation", "Scattered", "Ready to Run")
+
+
+def mark_boxes(play: Play, id: str, boxes: tuple[Box, ...]) -> None:
+    for box in boxes:
+        play.emit(e.BoxMarked(id, box.track, box.position), "absorb")
+
+
+def take_out(play: Play, hit: Hit) -> None:
+    play.emit(e.Settled(hit, "taken_out"))
+    turns.go_out(play, hit.target, "taken_out")
+
+
+def check_the_rest(play: Play, target: str) -> None:
+    """Absorbing one hit may leave nothing for another that is waiting."""
+    for hit in play.state.waiting(Hit):
+        if hit.target == target and hit.id in play.state.pending and not ways(play.state, play.rules, hit):
+            take_out(play, hit)

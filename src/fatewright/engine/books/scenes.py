@@ -1,0 +1,137 @@
+"""Opening and closing scenes and sessions."""
+
+from collections.abc import Collection
+
+from fatewright.engine.books import aspects, contests, harm, payoffs, standing, time, turns
+from fatewright.engine.play import Play
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Period, Scene, Zone
+from fatewright.model.pending import Choice, Discovery, Goal, Hit, Roll
+from fatewright.model.state import OWED, State
+
+
+def distance(state: State, start: str | None, end: str | None) -> int | None:
+    """How many borders lie between two zones. None if either is not given; 99 if nothing joins them."""
+    if start is None or start not in state.zones or end not in state.zones:
+        return None
+    reached, steps = {start}, 0
+    while end not in reached:
+        further = {zone.id for id in reached for zone in neighbours(state, state.zones[id])} - reached
+        if not further:
+            return 99
+        reached, steps = reached | further, steps + 1
+    return steps
+
+
+def neighbours(state: State, zone: Zone) -> list[Zone]:
+    return [other for other in state.zones.values() if other.id in zone.borders or zone.id in other.borders]
+
+
+def remove_zone(play: Play, zone: Zone) -> None:
+    for character in play.state.characters.values():
+        if character.zone == zone.id:
+            play.emit(e.CharacterChanged(character.id, "zone", None), "lapse")
+    for aspect in play.state.aspects.values():
+        if aspect.zone == zone.id:
+            play.emit(e.AspectChanged(aspect.id, "zone", None), "lapse")
+    play.emit(e.ZoneRemoved(zone.id), "lapse")
+
+
+def check_nothing_hurts(play: Play) -> None:
+    for item in play.state.pending.values():
+        roll = item.roll if isinstance(item, Choice) else item
+        if isinstance(item, Hit) or (isinstance(roll, Roll) and roll.goal is Goal.ATTACK):
+            play.refuse("scenes", "An attack or a hit is still waiting. Settle or cancel it first.")
+            return
+
+
+def _settle_up(play: Play) -> None:
+    """Compels outlast the scene; all else is closed or dropped."""
+    for roll in play.state.waiting(Roll):
+        if roll.goal is not Goal.ATTACK and standing.complete(play.state, play.rules, roll):
+            payoffs.close(play, roll)
+    for choice in play.state.waiting(Choice):
+        if choice.roll.goal is not Goal.ATTACK:
+            payoffs.choose(play, choice, choice.options[0])
+    for item in play.state.pending.values():
+        if isinstance(item, Roll | Choice | Discovery | Hit):
+            play.emit(e.Settled(item, "cancelled"))
+
+
+def pay_debts(play: Play) -> None:
+    for (owner, pool), count in play.state.pools.items():
+        if pool == OWED and owner != GM:
+            play.gain(owner, -count, OWED, "paid")
+            play.gain(owner, count, rule="owed")
+
+
+def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> None:
+    scene = play.state.scene
+    if scene is None:
+        return
+    _settle_up(play)
+    if play.state.conflict:
+        turns.end_conflict(play)
+    if play.state.open_contest:
+        contests.end_contest(play)
+    if play.state.challenge:
+        play.emit(e.ChallengeEnded())
+    zones = play.state.open_zones
+    for aspect in play.state.aspects.values():
+        if aspect.kind in aspects.PASSING_KINDS and not aspect.scene and aspect.id not in keep:
+            aspects.remove_aspect(play, aspect, "lapse")
+    for zone in zones:
+        remove_zone(play, zone)
+    for character in play.state.characters.values():
+        if rest:
+            harm.clear_stress(play, character)
+        if character.npc and character.present and (character.out or character.scene == scene):
+            play.emit(e.CharacterChanged(character.id, "present", False), "lapse")
+        if character.scene == scene:
+            play.emit(e.CharacterChanged(character.id, "scene", None), "lapse")
+        if character.out:
+            play.emit(e.CharacterChanged(character.id, "out", None), "lapse")
+    time.end_period(play, Period.SCENE)
+    play.emit(e.SceneRemoved(scene), "lapse")
+    pay_debts(play)
+
+
+def start_scene(play: Play, scene: Scene, *, hold_owed: bool = False) -> None:
+    play.emit(e.SceneWritten(scene))
+    play.emit(e.PeriodBegan(Period.SCENE, scene.id))
+    for aspect in play.state.aspects.values():
+        if aspect.scene == scene.id:
+            play.emit(e.AspectChanged(aspect.id, "scene", None), "enter")
+    for character in play.state.characters.values():
+        if character.scene == scene.id and not character.present:
+            play.emit(e.CharacterChanged(character.id, "present", True), "enter")
+    carried = 0 if hold_owed else play.state.pool(GM, OWED)
+    play.gain(GM, -carried, OWED, "paid")
+    play.gain(GM, len(play.state.party) + carried - play.state.pool(GM), rule="new scene")
+
+
+def end_session(play: Play, *, scenario: bool = False) -> None:
+    end_scene(play)
+    if Period.SESSION in play.state.running:
+        # Whatever was kept past its scene lasts one session at most.
+        for aspect in play.state.aspects.values():
+            if aspect.kind in aspects.PASSING_KINDS and not aspect.scene:
+                aspects.remove_aspect(play, aspect, "lapse")
+        time.end_period(play, Period.SESSION)
+    if scenario and Period.SCENARIO in play.state.running:
+        time.end_period(play, Period.SCENARIO)
+
+
+def start_session(play: Play) -> None:
+    beginning = [p for p in (Period.SCENARIO, Period.SESSION) if p not in play.state.running]
+    reset = play.slots.refresh.reset in beginning
+    for character in play.state.characters.values():
+        change = character.refresh - play.state.pool(character.id)
+        if not character.npc and (reset or change > 0):
+            play.gain(character.id, change, rule="refresh")
+    for period in beginning:
+        play.emit(e.PeriodBegan(period))
+
+
+def open_zone(play: Play, name: str) -> Zone:
+    return play.find("zone", name, play.state.open_zones)

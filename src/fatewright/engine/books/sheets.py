@@ -1,0 +1,144 @@
+"""Sheets as people write them, and what must follow any change to one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import pydantic
+
+from fatewright.engine.books import harm
+from fatewright.engine.inputs import SHEET, Count, Input, Keyword, Line, Modifier, Name, Several, Text, fold
+from fatewright.engine.offer import counted, spoken
+from fatewright.engine.parts import Part
+from fatewright.engine.play import Play
+from fatewright.engine.ruleset import Ruleset
+from fatewright.model.cast import EVERYONE, GM, Action, Character, Mark, Period, Stunt
+from fatewright.model.state import State
+
+MILESTONES = "milestones"
+"""The pool that counts the milestones that a character has reached. Creation limits end with the first."""
+
+Members = Annotated[Count, pydantic.Field(le=200)]
+Boxes = Annotated[Count, pydantic.Field(le=20)]
+
+
+class CharacterFields(Input):
+    """A field that a part puts on this is kept with the character, wherever one is made or edited."""
+
+
+class AspectFields(Input):
+    """A field that a part puts on this is kept with the aspect."""
+
+
+class StuntFields(Input):
+    """A field that a part puts on this is kept with the stunt."""
+
+
+class AspectSheet(AspectFields):
+    text: Line = ""
+    kind: Keyword[Name] = "character"
+    role: Keyword[Name] | None = None
+    hidden: bool = False
+
+    @classmethod
+    def _shorthand(cls, data: object) -> object:
+        return {"text": data} if data is None or isinstance(data, str | int | float) else data
+
+
+class StuntSheet(StuntFields):
+    name: Name
+    text: Text = ""
+    bonus: Modifier = 0
+    action: Keyword[Action] | None = None
+    using: Name | None = None
+    per: Keyword[Literal["conflict", "scene", "session"]] | None = None
+    cost: Count = 0
+    requires: Name | None = None
+
+    @classmethod
+    def _shorthand(cls, data: object) -> object:
+        return {"name": data} if isinstance(data, str) else data
+
+    def made(self, id: str) -> Stunt:
+        per = Period(self.per) if self.per else None
+        return Stunt(id, self.name, self.text, self.bonus, self.action, self.using, per, self.cost, self.requires)
+
+
+class Sheet(CharacterFields):
+    """A character. Only the name is needed."""
+
+    name: Name
+    aspects: Several[AspectSheet] = ()
+    skills: Annotated[dict[Name, Modifier], pydantic.Field(max_length=200)] = {}
+    stunts: Several[StuntSheet] = ()
+    refresh: Count | None = None
+    fate_points: Count | None = None
+    npc: Keyword[Name] | None = None
+    members: Members | None = None
+    boxes: Boxes | None = None
+    hidden: bool = False
+    notes: Text = ""
+
+
+def skill_name(rules: Ruleset, character: Character | None, name: str) -> str:
+    """A skill's name as the rules or the sheet already spell it."""
+    known = (*rules.slots.ratings.names, *(character.skills if character else ()))
+    return next((skill for skill in known if fold(skill) == fold(name)), name)
+
+
+def keep_fields(play: Play, owner: str, given: Input, character: Character | None, *, whole: bool = False) -> None:
+    """Keep the fields that parts add to a sheet. With `whole`, those that are not given are cleared."""
+    for field in play.rules.vocabulary.fields_on(type(given)):
+        value = field.of(given)
+        if value != field.default:
+            audience = GM if character and character.npc and not field.public else EVERYONE
+            play.set_mark(Mark(owner, SHEET, field.name, value, audience=audience))
+        elif whole or field.name in given.extras:
+            play.clear_mark(owner, SHEET, field.name)
+
+
+def changed(play: Play, id: str | None) -> None:
+    if id:
+        for part in play.rules.each(Part.sheet_changed):
+            part.sheet_changed(play, play.state.characters[id])
+        harm.reshape(play, id)
+
+
+def blank_roles(state: State, rules: Ruleset, character: Character) -> list[str]:
+    taken = Counter(aspect.role for aspect in state.aspects_of(character.id))
+    return list((Counter(rules.slots.roles_of(character)) - taken).elements())
+
+
+def paid_stunts(rules: Ruleset, count: int) -> int:
+    return max(0, count - rules.slots.refresh.free_stunts)
+
+
+def warnings(state: State, rules: Ruleset, character: Character) -> list[str]:
+    own = (text for part in rules.each(Part.warnings) for text in part.warnings(state, character))
+    return [*_limits(state, rules, character), *rules.slots.ratings.warnings(state, character), *own]
+
+
+def _limits(state: State, rules: Ruleset, character: Character) -> Iterator[str]:
+    tier, refresh, roles = rules.slots.tier(character), rules.slots.refresh, rules.slots.roles_of(character)
+    held = [aspect.role for aspect in state.aspects_of(character.id, "character")]
+    if len(held) > len(roles):
+        yield f"This sheet has room for {counted(len(roles), 'aspect')}, and has {len(held)}."
+    for role in Counter(filter(None, held)) - Counter(roles):
+        yield f"There is no room for {'another' if role in roles else 'a'} {spoken(role)} aspect on this sheet."
+    if tier.stunts is not None and len(character.stunts) > tier.stunts:
+        yield f"This kind of NPC has {counted(tier.stunts, 'stunt')}, not {len(character.stunts)}."
+    if character.members is not None and not tier.nameless:
+        yield "Only nameless NPCs come in groups, so the number of members does nothing."
+    if not character.npc and not state.pool(character.id, MILESTONES):
+        left = refresh.start - paid_stunts(rules, len(character.stunts))
+        if left < refresh.floor:
+            most = refresh.free_stunts + refresh.start - refresh.floor
+            yield f"A new character has at most {counted(most, 'stunt')}, since refresh stays at {refresh.floor} or more."
+        elif character.refresh > left:
+            yield f"A new character with these stunts has refresh {left}, not {character.refresh}."
+    if not character.npc and character.refresh < refresh.floor:
+        yield f"Refresh is never below {refresh.floor}."
+    names = {fold(stunt.name) for stunt in character.stunts}
+    for stunt in character.stunts:
+        if stunt.requires and fold(stunt.requires) not in names:
+            yield f"{stunt.name} needs the stunt {stunt.requires} first."

@@ -1,0 +1,140 @@
+"""What every roll needs, whoever makes it: a rating, stunts, helpers and dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fatewright.engine.books import aspects, turns
+from fatewright.engine.books.standing import FORFEIT
+from fatewright.engine.hooks import Attempt
+from fatewright.engine.inputs import Command, Name, Several, TypedDice, fold
+from fatewright.engine.offer import spoken
+from fatewright.engine.parts import Part
+from fatewright.engine.play import Play
+from fatewright.errors import Refused
+from fatewright.model import events as e
+from fatewright.model.cast import Action, Character, Mark, Period, Slot, Stunt
+from fatewright.model.pending import Roll, Side, Term
+from fatewright.model.state import KERNEL, State
+
+USED = "used"
+"""The mark on a stunt whose use for this conflict, scene or session is gone."""
+TEAMWORK = "teamwork"
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """A side that has passed every check."""
+
+    attempt: Attempt
+    side: Side
+
+
+class Rolling(Command):
+    using: Several[Name] = ()
+    dice: TypedDice | None = None
+    stunts: Several[Name] = ()
+
+    def prepare(
+        self,
+        play: Play,
+        character: Character,
+        action: Action,
+        *,
+        targets: Sequence[Character] = (),
+        helpers: Sequence[Character] = (),
+        against: Roll | None = None,
+        treats: Slot | None = None,
+    ) -> Prepared:
+        rating = play.slots.ratings.find(play.state, character, self.using)
+        stunts = tuple(dict.fromkeys(play.find("stunt", name, character.stunts) for name in self.stunts))
+        attempt = Attempt(character, action, rating, stunts, tuple(targets), against, treats, self.extras)
+        for stunt in stunts:
+            if misfit := stunt_misfit(stunt, action, rating.name):
+                play.refuse("stunts", misfit)
+        check_stunts(play, character, stunts)
+        play.obey([play.slots.ratings.check(play.state, attempt)])
+        play.obey(play.rules.vetoes(Part.check_attempt, play.state, attempt))
+        terms = (Term(rating.name, rating.value), *(Term(s.name, s.bonus) for s in stunts if s.bonus))
+        side = Side(character.id, declared=True, using=rating.name, rated=rating.aspect, extras=self.extras)
+        for helper in helpers:
+            if help_from(play, replace(side, terms=terms), helper):
+                terms = (*terms, Term(TEAMWORK, 1))
+            side = replace(side, helpers=(*side.helpers, helper.id))
+        for part in play.rules.each(Part.terms):
+            terms = part.terms(terms, play.state, attempt)
+        if self.dice is not None:
+            play.slots.dice.read(self.dice)
+        return Prepared(attempt, replace(side, terms=terms))
+
+
+def stunt_misfit(stunt: Stunt, action: Action, rating: str) -> str:
+    if stunt.action and stunt.action is not action:
+        return f"{stunt.name} helps to {spoken(stunt.action)}, not to {spoken(action)}. Leave it out."
+    if stunt.using and fold(stunt.using) != fold(rating):
+        return f"{stunt.name} goes with {stunt.using}. Roll that, or leave it out."
+    return ""
+
+
+def is_used(state: State, stunt: Stunt) -> bool:
+    return bool(state.mark(stunt.id, KERNEL, USED))
+
+
+def check_stunts(play: Play, character: Character, stunts: Sequence[Stunt]) -> None:
+    for stunt in stunts:
+        if is_used(play.state, stunt):
+            play.refuse("stunts", f"{stunt.name} works once per {stunt.per}, and has been used. Wait for the next.")
+    play.afford(character.id, sum(stunt.cost for stunt in stunts), "Do without the stunt.")
+
+
+def use_stunts(play: Play, character: Character, stunts: Sequence[Stunt]) -> None:
+    for stunt in stunts:
+        play.emit(e.StuntUsed(character.id, stunt.name))
+        play.gain(character.purse, -stunt.cost, rule="stunt")
+        if stunt.per:
+            play.set_mark(Mark(stunt.id, KERNEL, USED, True, until=Period(stunt.per)))
+
+
+def help_from(play: Play, side: Side, helper: Character) -> bool:
+    """Check that someone may join a roll, and say whether they add +1."""
+    state, rule, leader = play.state, play.slots.teamwork, play.state.characters[side.by or ""]
+    if helper.id == leader.id or helper.id in side.helpers:
+        raise Refused(f"{helper.name} is in this roll already. Choose another helper.", TEAMWORK)
+    turns.check_able(play, helper)
+    if state.conflict and helper.id in state.conflict.order:
+        busy = state.conflict.turn == helper.id and turns.ACTION in state.conflict.spent
+        if busy or helper.id in state.conflict.acted:
+            play.refuse(TEAMWORK, f"Helping takes an action, and {helper.name} has acted. Wait for the next exchange.")
+    if state.mark(helper.id, KERNEL, FORFEIT):
+        play.refuse(TEAMWORK, f"{helper.name} has forfeited this exchange. Roll without them.")
+    if rule.most is not None and len(side.helpers) >= rule.most:
+        play.refuse(TEAMWORK, f"At most {rule.most} can help with one roll. Leave someone out.")
+    own = side.terms[0].value
+    if rule.needs_rating and helper.skills.get(side.using, 0) > max(own, 0):
+        play.refuse(TEAMWORK, f"{helper.name} is better at {side.using}, and the best one rolls. Let them lead.")
+    so_far = sum(term.value for term in side.terms if term.label == TEAMWORK)
+    qualified = not rule.needs_rating or helper.skills.get(side.using, 0) > 0
+    return qualified and not (rule.up_to_rating and so_far >= own)
+
+
+def spend_help(play: Play, helpers: Sequence[str]) -> None:
+    for id in helpers:
+        if turns.in_conflict(play.state, id):
+            play.emit(e.TurnEnded(id), TEAMWORK)
+            play.clear_mark(id, KERNEL, turns.GUARD)
+    if helpers:
+        turns.carry_on(play)
+
+
+def step_up(play: Play, prepared: Prepared, *, secret: bool = False) -> None:
+    """Pay for a prepared side, and bring everyone in it into view."""
+    attempt, side = prepared.attempt, prepared.side
+    if not secret:
+        aspects.reveal(play, side.by, side.rated, *side.helpers, *(target.id for target in attempt.targets))
+    use_stunts(play, attempt.character, attempt.stunts)
+
+
+def throw_dice(play: Play, roll: str, index: int, given: TypedDice | None) -> None:
+    item = play.state.pending[roll]
+    assert isinstance(item, Roll)
+    if not item.sides[index].ready:
+        play.emit(e.DiceFell(roll, index, play.dice(given)))

@@ -1,0 +1,259 @@
+"""Making, editing and seating characters."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from fatewright.engine.books import aspects, sheets, turns
+from fatewright.engine.books.sheets import Boxes, CharacterFields, Members, Sheet
+from fatewright.engine.commands.aspects import check_idle, check_kind
+from fatewright.engine.inputs import Command, Count, Keyword, Modifier, Name, Text, keyword, rated
+from fatewright.engine.play import Play
+from fatewright.engine.reading import read
+from fatewright.engine.secrets import named_in
+from fatewright.errors import Malformed, NotFound, Problem, Refused, did_you_mean
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Character, Period, Value
+from fatewright.model.state import FATE_POINTS
+
+PC = "pc"
+MOST_CHARACTERS = 500
+
+
+def _check_tier(play: Play, npc: str) -> None:
+    tiers = [tier.name for tier in play.slots.tiers]
+    if npc not in tiers:
+        raise Malformed(Problem(("npc",), f"These rules have no “{npc}” NPCs. {did_you_mean(npc, tiers)}"))
+
+
+class Entering(Command):
+    zone: Name | None = None
+    scene: Name | None = None
+    """A scene that the character enters with and leaves with. Until then it is hidden."""
+
+
+class AddCharacter(Entering, Sheet):
+    """Add a sheet to the cast. A player's new character is theirs."""
+
+    do = "add_character"
+
+    def decide(self, play: Play) -> None:
+        if self.npc or self.hidden or self.scene:
+            play.gm_only("add an NPC or a hidden character")
+        if len(play.state.characters) >= MOST_CHARACTERS:
+            raise Refused(f"A game holds at most {MOST_CHARACTERS} characters. Remove some first.", "limits")
+        for aspect in self.aspects:
+            check_kind(play, aspect.kind)
+        character = self._character(play)
+        play.emit(e.CharacterAdded(character))
+        sheets.keep_fields(play, character.id, self, character)
+        given = Counter(aspect.role for aspect in self.aspects if aspect.role)
+        roles = list(play.slots.roles_of(character))
+        for role in (role for role in given.elements() if role in roles):
+            roles.remove(role)
+        for aspect in self.aspects:
+            role = aspect.role or (roles.pop(0) if roles and aspect.kind == "character" else "")
+            if aspect.text:
+                details = {"kind": aspect.kind, "owner": character.id, "role": role, "hidden": aspect.hidden}
+                sheets.keep_fields(play, aspects.add_aspect(play, aspect.text, "sheet", **details), aspect, character)
+        for stunt in self.stunts:
+            play.emit(e.StuntWritten(character.id, stunt.made(id := play.new_id("t"))), "sheet")
+            sheets.keep_fields(play, id, stunt, character)
+        sheets.changed(play, character.id)
+        if not self.npc:
+            play.gain(character.id, character.refresh if self.fate_points is None else self.fate_points, rule="sheet")
+            # The first scene opens before anyone is made, so its pool fills as they arrive.
+            if play.state.clock.get(Period.SCENE) == 1 and character.present:
+                play.gain(GM, 1, rule="sheet")
+
+    def _character(self, play: Play) -> Character:
+        if self.npc:
+            _check_tier(play, self.npc)
+        skills: dict[str, int] = {}
+        for name, rating in self.skills.items():
+            if (skill := sheets.skill_name(play.rules, None, name)) in skills:
+                raise Malformed(Problem(("skills", name), f"{skill} is rated twice. Keep one."))
+            skills[skill] = rating
+        rule = play.slots.refresh
+        usual = max(rule.floor, rule.start - sheets.paid_stunts(play.rules, len(self.stunts)))
+        scene = play.scene(self.scene).id if self.scene else None
+        zones = (zone for zone in play.state.zones.values() if zone.scene == (scene or play.state.scene))
+        waits = scene not in (None, play.state.scene)
+        return Character(
+            play.new_id("c"),
+            self.name,
+            self.npc,
+            player=None if play.is_gm else play.seat,
+            skills={skill: rating for skill, rating in skills.items() if rating},
+            refresh=(0 if self.npc else usual) if self.refresh is None else self.refresh,
+            members=self.members,
+            boxes=self.boxes,
+            zone=play.find("zone", self.zone, zones).id if self.zone else None,
+            scene=scene,
+            present=not waits,
+            hidden=self.hidden or waits,
+            notes=self.notes,
+        )
+
+
+class AddNpc(Entering):
+    """Add an NPC from one line: a name, then any ratings, aspects or tier, such as “4 archers, Shoot +2”."""
+
+    do = "add_npc"
+    gm_only = True
+
+    line: Name
+    hidden: bool = False
+
+    def decide(self, play: Play) -> None:
+        head, *rest = (piece.strip() for piece in re.split(r"[,;]", self.line))
+        count, head = m.groups() if (m := re.fullmatch(r"([0-9]{1,3})\s*[x×]?\s+(.+)", head)) else (None, head)
+        tiers = {tier.name: tier for tier in play.slots.tiers}
+        named = [keyword(piece) for piece in rest if keyword(piece) in tiers]
+        pieces = [rated(piece) for piece in rest if piece and keyword(piece) not in tiers]
+        name, own = rated(head) if re.search(r"[+−–-][0-9]+$", head) else (head, None)
+        if not name:
+            raise Malformed("Start the line with a name, such as “4 archers, Shoot +2”.")
+        name = name[0].upper() + name[1:]
+        ratings = {text or name: n for text, n in ((name, own), *pieces) if n is not None}
+        phrases = [text for text, n in pieces if n is None]
+        members = int(count) if count and int(count) > 1 else None
+        best = max(ratings.values(), default=0)
+        fitting = [t for t in tiers.values() if t.nameless and (t.peak is None or t.peak >= best)]
+        fitting += reversed([t for t in tiers.values() if t.nameless == bool(members)])
+        sheet: dict[str, Any] = {"name": name, "npc": named[0] if named else (*fitting, *tiers.values())[0].name}
+        sheet |= {"members": members, "hidden": self.hidden, "zone": self.zone, "scene": self.scene or play.state.scene}
+        play.run(
+            read(AddCharacter, sheet | play.slots.ratings.sheet_for(name, ratings, phrases), play.rules.vocabulary)
+        )
+
+
+class EditCharacter(Command, CharacterFields):
+    """Change only the fields given. `npc: pc` makes it a player character."""
+
+    do = "edit_character"
+
+    target: Name
+    name: Name | None = None
+    notes: Text | None = None
+    refresh: Count | None = None
+    npc: Keyword[Name] | None = None
+    members: Members | None = None
+    boxes: Boxes | None = None
+    hidden: bool | None = None
+    present: bool | None = None
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        fields = ("hidden", "name", "notes", "refresh", "npc", "members", "boxes", "present")
+        changes: dict[str, Value] = {f: getattr(self, f) for f in fields if getattr(self, f) is not None}
+        if self.npc == PC:
+            changes["npc"] = None
+        changes = {field: value for field, value in changes.items() if value != getattr(character, field)}
+        if changes.keys() - {"name", "notes", "refresh"} or (character.npc and "notes" in changes):
+            play.gm_only("change that")
+        if changes.get("npc"):
+            _check_tier(play, self.npc or "")
+        if changes.get("hidden") or changes.get("present") is False or changes.get("members") == 0:
+            check_idle(play, character.id, character.name)
+            _check_bystander(play, character)
+        if changes.get("hidden") is False:
+            changes["hidden"] = changes.pop("hidden")  # Last, so that an old name stays secret.
+        for field, value in changes.items():
+            play.emit(e.CharacterChanged(character.id, field, value))
+        sheets.keep_fields(play, character.id, self, play.state.characters[character.id])
+        sheets.changed(play, character.id)
+
+
+def _check_bystander(play: Play, character: Character) -> None:
+    struggle = play.state.conflict or play.state.open_contest
+    if struggle and any(character.id in side for side in struggle.sides):
+        raise Refused(f"{character.name} is in a conflict or contest. End that first.", "waiting")
+
+
+class RemoveCharacter(Command):
+    do = "remove_character"
+    gm_only = True
+
+    target: Name
+
+    def decide(self, play: Play) -> None:
+        gone, conflict = play.character(self.target), play.state.conflict
+        if any(gone.id in named_in(item) for item in play.state.pending.values()):
+            raise Refused(
+                f"{gone.name} is part of something that is still open. Settle or cancel that first.", "waiting"
+            )
+        if conflict and gone.id in conflict.order:
+            sides = (tuple(id for id in side if id != gone.id) for side in conflict.sides)
+            play.emit(e.SidesChanged(tuple(filter(None, sides)), tuple(id for id in conflict.order if id != gone.id)))
+            turns.carry_on(play)
+        else:
+            _check_bystander(play, gone)
+        for aspect in play.state.aspects.values():
+            if aspect.owner == gone.id:
+                play.emit(e.AspectRemoved(aspect.id), "lapse")
+            elif held := aspect.free_invokes.get(gone.id):
+                play.emit(e.FreeInvokesChanged(aspect.id, gone.id, -held), "lapse")
+        for stunt in gone.stunts:
+            play.emit(e.StuntRemoved(gone.id, stunt.id), "lapse")
+        play.emit(e.CharacterRemoved(gone.id))
+
+
+class TakeCharacter(Command):
+    """Play a character that nobody plays. The GM can give one to a `person`."""
+
+    do = "take_character"
+
+    target: Name
+    person: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        character, people = play.character(self.target), play.state.people
+        if self.person or character.npc or character.player:
+            play.gm_only(f"hand over {character.name}, who is {'an NPC' if character.npc else 'taken'}")
+        person = play.find("person", self.person, people.values()).id if self.person else play.seat
+        play.emit(e.CharacterChanged(character.id, "player", person))
+
+
+class ReleaseCharacter(Command):
+    """Leave a character for anyone to take."""
+
+    do = "release_character"
+
+    target: Name
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        if not character.player:
+            raise NotFound(f"Nobody plays {character.name}. Anyone can take them.", "seats")
+        play.emit(e.CharacterChanged(character.id, "player", None))
+
+
+class RateSkill(Command):
+    do = "rate_skill"
+
+    target: Name
+    skill: Name
+    rating: Modifier = 0
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        play.emit(e.SkillRated(character.id, sheets.skill_name(play.rules, character, self.skill), self.rating))
+        sheets.changed(play, character.id)
+
+
+class SetPool(Command):
+    """Set fate points, or another pool, by hand. Without `target`, or for an NPC's fate points, the GM's."""
+
+    do = "set_pool"
+
+    count: Count
+    target: Name | None = None
+    pool: Name = FATE_POINTS
+
+    def decide(self, play: Play) -> None:
+        owner = play.agent(self.target)
+        if self.pool == FATE_POINTS:
+            owner = play.state.purse(owner)
+        play.own(owner if self.pool == FATE_POINTS else GM)
+        play.gain(owner, self.count - play.state.pool(owner, self.pool), self.pool, "by hand")

@@ -1,0 +1,161 @@
+"""Compels, and the GM's word on what players propose."""
+
+from fatewright.engine.books import aspects, turns
+from fatewright.engine.commands.invokes import Invoke
+from fatewright.engine.hooks import DETAIL, Proposal
+from fatewright.engine.inputs import Command, Line, Name, Several, fold
+from fatewright.engine.parts import Part
+from fatewright.engine.play import Play
+from fatewright.errors import Malformed, NotYours, Refused
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Character
+from fatewright.model.pending import Compel, Detail, Roll, Stake, Use
+from fatewright.model.state import FATE_POINTS, OWED
+
+PARTY = "party"
+
+
+class OfferCompel(Command):
+    """Offer a complication for a fate point. Several targets answer one by one; `party` answers as one."""
+
+    do = "compel"
+
+    target: Several[Name]
+    aspect: Name
+    by: Name | None = None
+    complication: Line = ""
+    retroactive: bool = False
+    """It has happened already, so it only needs paying."""
+
+    def decide(self, play: Play) -> None:
+        by, groups = play.agent(self.by), self._groups(play)
+        targets = [target.id for group in groups for target in group]
+        aspect = play.aspect(self.aspect, lambda a: not a.scene, lambda a: a.owner in targets)
+        aspects.check_in_play(play, aspect)
+        if aspect.kind == "boost":
+            raise Refused("A boost is too fleeting to compel. Choose another aspect.", "boosts")
+        proposals = [[Proposal(by, aspect, target, self.extras) for target in group] for group in groups]
+        stakes = [tuple(_stake(play, proposal) for proposal in group) for group in proposals]
+        play.price = sum(stake.fee for group in stakes for stake in group)
+        for proposal in (proposal for group in proposals for proposal in group):
+            play.obey(play.rules.vetoes(Part.check_compel, play.state, proposal))
+        play.afford(by, play.price, "Suggest it to the GM instead.")
+        aspects.reveal(play, by, aspect.id, *targets)
+        for group in stakes:
+            details = (self.complication, play.is_gm, self.retroactive, self.extras)
+            play.emit(e.Opened(compel := Compel(play.new_id("p"), by, aspect.id, aspect.text, group, *details)))
+            play.gain(play.state.purse(by), -sum(stake.fee for stake in group), rule="compel fee")
+            if compel.retroactive and compel.approved:
+                _accept(play, compel)
+
+    def _groups(self, play: Play) -> list[list[Character]]:
+        named = [name for name in self.target if play.matches(name, play.state.characters.values())]
+        if not named and [fold(name) for name in self.target] == [PARTY]:
+            if not play.state.party:
+                raise Refused("No player character is present. Add one first.", "compels")
+            return [play.state.party]
+        if not self.target:
+            raise Malformed("Say whom to compel with “target”.")
+        return [[target] for target in {c.id: c for c in map(play.character, self.target)}.values()]
+
+
+def _stake(play: Play, proposal: Proposal) -> Stake:
+    free = play.state.purse(proposal.by) == GM or proposal.by == proposal.target.id
+    stake = Stake(proposal.target.id, fee=0 if free else 1, award=1, refusal=1)
+    for part in play.rules.each(Part.stake):
+        stake = part.stake(stake, play.state, proposal)
+    return stake
+
+
+def _accept(play: Play, compel: Compel, *, carry: bool = False) -> None:
+    play.emit(e.Settled(compel, "accepted"))
+    for stake in compel.stakes:
+        purse = play.state.purse(stake.target)
+        play.gain(purse, stake.award, OWED if carry and purse == GM else FATE_POINTS, "compel")
+
+
+class AnsweringCompel(Command):
+    by: Name | None = None
+    answering: Name | None = None
+
+    def compel(self, play: Play) -> Compel:
+        by = play.agent(self.by)
+        compels = [c for c in play.state.waiting(Compel) if c.approved and by in (GM, *c.parties)]
+        whom = "" if by == GM else f" for {play.state.name_of(by)}"
+        return play.item(self.answering, compels, f"No compel is waiting{whom}. One must be offered first.")
+
+
+class Accept(AnsweringCompel):
+    """Take the complication and the fate point. With `carry`, an NPC's point goes to the next scene."""
+
+    do = "accept"
+
+    carry: bool = False
+
+    def decide(self, play: Play) -> None:
+        _accept(play, self.compel(play), carry=self.carry)
+
+
+class Refuse(AnsweringCompel):
+    """Pay to avoid the complication."""
+
+    do = "refuse"
+
+    def decide(self, play: Play) -> None:
+        compel = self.compel(play)
+        play.price = max(stake.refusal for stake in compel.stakes)
+        for stake in compel.stakes:
+            play.afford(stake.target, stake.refusal, "The compel has to be accepted.")
+        play.emit(e.Settled(compel, "refused"))
+        for stake in compel.stakes:
+            play.gain(play.state.purse(stake.target), -stake.refusal, rule="refusing a compel")
+
+
+class Approve(Command):
+    """Allow a player's compel or story detail."""
+
+    do = "approve"
+    gm_only = True
+
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        items: list[Compel | Detail] = [c for c in play.state.waiting(Compel) if not c.approved]
+        item = play.item(self.answering, items + play.state.waiting(Detail), "Nothing is waiting for your word.")
+        if isinstance(item, Compel):
+            play.emit(e.Approved(item.id))
+            if item.retroactive:
+                _accept(play, item)
+            return
+        with play.preamble():
+            play.emit(e.Settled(item, "approved"))
+        use = item.use
+        play.run(
+            Invoke(
+                by=use.by, aspect=use.aspect, effect=DETAIL, detail=item.text, pay="fate_point" if use.paid else None
+            )
+        )
+
+
+class Cancel(Command):
+    """Drop anything that is waiting. A compel's fee is returned, and a roll's action."""
+
+    do = "cancel"
+
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        item = play.item(self.answering, list(play.state.pending.values()), "Nothing is waiting.")
+        match item:
+            case Compel(by=by) | Detail(use=Use(by=by)):
+                play.own(by)
+            case Roll() if item.actor.declared and not any(side.dice or side.uses for side in item.sides):
+                play.own(item.actor.by or GM)
+            case _ if not play.is_gm:
+                raise NotYours("Only the GM can cancel that. Ask them.", "seats")
+        if isinstance(item, Roll):
+            turns.cancel_roll(play, item)
+            return
+        play.emit(e.Settled(item, "cancelled"))
+        if isinstance(item, Compel):
+            play.gain(play.state.purse(item.by), sum(stake.fee for stake in item.stakes), rule="fee returned")

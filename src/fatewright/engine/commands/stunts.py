@@ -1,0 +1,92 @@
+"""Writing stunts, and using one outside a roll."""
+
+from fatewright.engine.books import aspects, sheets
+from fatewright.engine.books.sheets import StuntSheet
+from fatewright.engine.commands.attempts import check_stunts, use_stunts
+from fatewright.engine.inputs import Command, Name
+from fatewright.engine.play import Play
+from fatewright.model import events as e
+from fatewright.model.cast import Character, Period
+
+
+def refresh_cost(play: Play, character: Character, more: int) -> int:
+    """What refresh goes down by when a character has this many more stunts."""
+    count = len(character.stunts)
+    return 0 if character.npc else sheets.paid_stunts(play.rules, count + more) - sheets.paid_stunts(play.rules, count)
+
+
+def check_room_for_stunt(play: Play, character: Character) -> None:
+    cost, floor = refresh_cost(play, character, 1), play.slots.refresh.floor
+    if cost and character.refresh - cost < floor:
+        play.refuse("refresh", f"Another stunt would take refresh below {floor}. Exchange one instead.")
+
+
+def write_stunt(play: Play, character: Character, sheet: StuntSheet, id: str | None = None) -> None:
+    """Rewrite the stunt with this id, or add one and pay its refresh."""
+    play.emit(e.StuntWritten(character.id, stunt := sheet.made(id or play.new_id("t"))))
+    sheets.keep_fields(play, stunt.id, sheet, character, whole=True)
+    if not id and (cost := refresh_cost(play, character, 1)):
+        play.emit(e.CharacterChanged(character.id, "refresh", max(0, character.refresh - cost)))
+    sheets.changed(play, character.id)
+
+
+class AddStunt(Command, StuntSheet):
+    """Past the free ones, a stunt costs 1 refresh, and in mid-session a fate point as well."""
+
+    do = "add_stunt"
+
+    target: Name
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        check_room_for_stunt(play, character)
+        price = refresh_cost(play, character, 1) * (Period.SESSION in play.state.running)
+        play.afford(character.id, price, "Wait for a milestone.")
+        write_stunt(play, character, self)
+        play.gain(character.id, -price, rule="stunt")
+
+
+class EditStunt(Command, StuntSheet):
+    """Rewrite a stunt whole."""
+
+    do = "edit_stunt"
+
+    target: Name
+    stunt: Name
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        write_stunt(play, character, self, play.find("stunt", self.stunt, character.stunts).id)
+
+
+class RemoveStunt(Command):
+    """A paid stunt gives its refresh back."""
+
+    do = "remove_stunt"
+
+    target: Name
+    stunt: Name
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        play.emit(e.StuntRemoved(character.id, play.find("stunt", self.stunt, character.stunts).id))
+        if cost := refresh_cost(play, character, -1):
+            play.emit(e.CharacterChanged(character.id, "refresh", character.refresh - cost))
+        sheets.changed(play, character.id)
+
+
+class UseStunt(Command):
+    """Use a stunt that needs no roll, spending its use or its price."""
+
+    do = "use_stunt"
+
+    by: Name
+    stunt: Name
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.by)
+        stunt = play.find("stunt", self.stunt, character.stunts)
+        play.price = stunt.cost
+        check_stunts(play, character, [stunt])
+        aspects.reveal(play, character.id)
+        use_stunts(play, character, [stunt])

@@ -1,0 +1,85 @@
+"""Commands about the game itself."""
+
+from typing import Any
+
+from fatewright.dice.expression import throw
+from fatewright.engine.books import sheets
+from fatewright.engine.inputs import Command, Name, Several, Text
+from fatewright.engine.play import Play
+from fatewright.engine.ruleset import Ruleset
+from fatewright.errors import Refused
+from fatewright.model import events as e
+
+
+class SetRules(Command):
+    """Change the base, the hacks or their settings. Sheets are refitted; harm with no slot left stays as an aspect."""
+
+    do = "set_rules"
+    gm_only = True
+
+    rules: Several[Any]
+
+    def decide(self, play: Play) -> None:
+        if play.state.pending or play.state.conflict or play.state.open_contest:
+            raise Refused("The rules change only when nothing is open. Settle what is waiting first.", "waiting")
+        rules = Ruleset(self.rules)
+        play.emit(e.RulesChosen(rules.choices))
+        play.rules, play.slots = rules, rules.slots
+        for id in play.state.characters:
+            sheets.changed(play, id)
+
+
+class NameGame(Command):
+    do = "name_game"
+    gm_only = True
+
+    name: Name
+
+    def decide(self, play: Play) -> None:
+        play.emit(e.GameNamed(self.name))
+
+
+class HandGm(Command):
+    """Give the GM's role, and the sight of its secrets, to another person."""
+
+    do = "hand_gm"
+    gm_only = True
+
+    person: Name
+
+    def decide(self, play: Play) -> None:
+        play.emit(e.GmChanged(play.find("person", self.person, play.state.people.values()).id))
+
+
+class WriteNotes(Command):
+    """Your own notes. Nobody else sees them, the GM included."""
+
+    do = "write_notes"
+
+    text: Text = ""
+
+    def decide(self, play: Play) -> None:
+        play.emit(e.NotesWritten(play.seat, self.text))
+
+
+class Throw(Command):
+    """A bare roll, such as 4dF+2, that no rule reads."""
+
+    do = "throw"
+
+    dice: Name = "4dF"
+
+    def decide(self, play: Play) -> None:
+        play.emit(e.DiceThrown(play.seat, throw(self.dice, play.rng)))
+
+
+class Undo(Command):
+    """Take back the newest command that still stands. With `entry`, only if it is that one."""
+
+    do = "undo"
+
+    entry: int | None = None
+
+    def decide(self, play: Play) -> None:
+        # History is not part of the state, so `Game` decides this one.
+        raise Refused("Undo cannot be part of another command. Send it by itself.", "undo")

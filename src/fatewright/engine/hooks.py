@@ -1,0 +1,129 @@
+"""The small values that hooks are asked about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+from fatewright.engine.slots import Rating
+from fatewright.model.cast import Action, Aspect, Character, Slot, Stunt, Track, Value
+from fatewright.model.pending import Goal, Roll, Side
+
+INVOKE_BONUS = 2
+BONUS, REROLL, OPPOSITION, DETAIL = "bonus", "reroll", "opposition", "detail"
+
+
+class Phase(IntEnum):
+    """When a part's value hooks run. Within a phase they run by name, never by the order of the list."""
+
+    BASE = 0
+    SET = 1
+    ADJUST = 2
+    LIMIT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    rule: str
+    reason: str
+    forceable: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A character is about to roll."""
+
+    character: Character
+    action: Action
+    rating: Rating
+    stunts: tuple[Stunt, ...] = ()
+    targets: tuple[Character, ...] = ()
+    against: Roll | None = None
+    """The roll that a defence answers."""
+    treats: Slot | None = None
+    extras: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A finished roll, as one party to it is about to be paid."""
+
+    roll: Roll
+    index: int
+    """Which opposition."""
+    shifts: int
+    defending: bool = False
+
+    @property
+    def goal(self) -> Goal:
+        return self.roll.goal
+
+    @property
+    def own(self) -> Side:
+        return self.roll.sides[self.index if self.defending else 0]
+
+    @property
+    def other(self) -> Side:
+        return self.roll.sides[0 if self.defending else self.index]
+
+
+class Payment(StrEnum):
+    FREE = "free"
+    FATE_POINT = "fate_point"
+    GRANTED = "granted"
+    """A rule pays for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Invocation:
+    """An aspect is about to be invoked."""
+
+    by: str
+    aspect: Aspect
+    effect: str
+    payment: Payment
+    roll: Roll | None = None
+    index: int = 0
+    """The side of the roll that gains."""
+    bonus: int = 0
+    grade: str = ""
+    certain: bool = False
+    extras: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def side(self) -> Side:
+        return self.roll.sides[self.index] if self.roll else Side()
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A compel is about to be priced for one of its targets."""
+
+    by: str
+    aspect: Aspect
+    target: Character
+    extras: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """The room that a character has for harm."""
+
+    tracks: tuple[Track, ...]
+    slots: tuple[Slot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    text: str
+    about: str = ""
+    tone: str = "plain"
+    """plain, gold or bad."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """One line of the rules summary."""
+
+    topic: str
+    text: str
+    source: str = ""

@@ -1,0 +1,72 @@
+"""A move that a seat could make, and the questions that go with it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from fatewright.engine.hooks import Refusal
+from fatewright.engine.inputs import Command
+from fatewright.model.cast import Aspect, Character, Value
+
+Option = tuple[str, str]
+"""A value and its label."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """A field that a person fills in. `field` may be a path, such as consequences.mild.0."""
+
+    field: str
+    label: str
+    kind: Literal["line", "text", "lines", "number", "flag", "pick", "picks"] = "line"
+    options: tuple[Option, ...] = ()
+    default: Value = None
+    required: bool = False
+    more: bool = False
+    """Tucked away until wanted."""
+    hint: str = ""
+    sends: Value = True
+    """What a ticked flag stands for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Unless it is blocked, `command` is accepted as it stands; its asks hold stand-in answers."""
+
+    label: str
+    command: Command
+    group: str = ""
+    """Offers in one group share a heading and their asks."""
+    asks: tuple[Ask, ...] = ()
+    note: str = ""
+    """What the rule is, or what will come of it."""
+    rolls: bool = False
+    """The command takes `dice`."""
+    primary: bool = False
+    watches: str = ""
+    """The item or field whose change makes this offer stale."""
+    price: int | None = None
+    """In fate points. Vetting fills this in, and `blocked`."""
+    blocked: Refusal | None = None
+
+
+def options(things: Iterable[Character | Aspect]) -> tuple[Option, ...]:
+    return tuple((thing.id, thing.text if isinstance(thing, Aspect) else thing.name) for thing in things)
+
+
+def words(values: Iterable[str]) -> tuple[Option, ...]:
+    return tuple((str(value), spoken(value).capitalize()) for value in values)
+
+
+def spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def counted(count: int, noun: str) -> str:
+    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + ("es" if noun.endswith("x") else "s")
+    return f"{count} {noun if count == 1 else plural}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last

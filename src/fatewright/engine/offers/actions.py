@@ -1,0 +1,145 @@
+"""What a character can do with one rating."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from fatewright.dice.ladder import signed
+from fatewright.engine.books import contests, harm, scenes
+from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, Overcome, Treat, usual_difficulty
+from fatewright.engine.commands.attempts import is_used, stunt_misfit
+from fatewright.engine.offer import Ask, Offer, counted, options
+from fatewright.engine.offers.vetting import BLANK, Desk
+from fatewright.engine.slots import Rating
+from fatewright.model.cast import Action, Character, Stunt
+from fatewright.model.struggles import team_of
+
+OVERCOME, ADVANTAGE, ATTACK = "Overcome", "Create an advantage", "Attack"
+
+
+def for_rating(desk: Desk, character: Character, rating: Rating) -> list[Offer]:
+    menu = _Menu(desk, character, rating)
+    return desk.vetted([*menu.overcomes(), *menu.attacks(), *menu.advantages(), *menu.rarer()])
+
+
+def stunt_label(stunt: Stunt) -> str:
+    terms = (
+        signed(stunt.bonus) if stunt.bonus else "",
+        f"once per {stunt.per}" if stunt.per else "",
+        counted(stunt.cost, "fate point") if stunt.cost else "",
+    )
+    return f"{stunt.name} ({said})" if (said := ", ".join(filter(None, terms))) else stunt.name
+
+
+def fitting_stunts(desk: Desk, character: Character, rating: Rating, action: Action) -> list[Stunt]:
+    """The stunts that could go with a roll. One that names no action, rating or bonus is used by itself."""
+    stunts = (s for s in character.stunts if (s.action or s.using or s.bonus) and not is_used(desk.view, s))
+    return [stunt for stunt in stunts if not stunt_misfit(stunt, action, rating.name)]
+
+
+def granting(stunts: list[Stunt]) -> tuple[str, ...]:
+    """A stunt whose whole effect is to let a rating take an action goes with that roll unasked."""
+    return tuple(s.id for s in stunts if s.action and s.using and not (s.bonus or s.per or s.cost))
+
+
+def stunt_asks(stunts: list[Stunt]) -> tuple[Ask, ...]:
+    optional = tuple((s.id, stunt_label(s)) for s in stunts if s.id not in granting(stunts))
+    return (Ask("stunts", "Stunts", "picks", optional),) if optional else ()
+
+
+def foes(desk: Desk, character: Character) -> list[Character]:
+    """The likely targets: the other sides of a conflict, else NPCs for a PC and PCs for an NPC."""
+    struggle = desk.view.conflict or desk.view.open_contest
+    team = team_of(struggle.sides, character.id) if struggle else None
+    if struggle and team is not None:
+        return [c for c in desk.able if team_of(struggle.sides, c.id) not in (None, team)]
+    return [c for c in desk.able if bool(c.npc) != bool(character.npc) and not c.hidden]
+
+
+class _Menu:
+    def __init__(self, desk: Desk, character: Character, rating: Rating) -> None:
+        self.desk, self.view, self.me, self.rating = desk, desk.view, character, rating
+        self.others = [c for c in desk.able if c.id != character.id]
+        self.usual = desk.slots.ladder.name(usual_difficulty(desk.view, desk.rules))
+        self.difficulty = Ask("difficulty", "Difficulty", "number", hint=self.usual)
+        self.opposed = Ask("target", "Opposed by", "pick", options(self.others), more=True)
+
+    def offer(self, kind: type[Acting], label: str, group: str, *asks: Ask, note: str = "", **fields: Any) -> Offer:
+        stunts = fitting_stunts(self.desk, self.me, self.rating, kind.action)
+        helpers = [c for c in self.desk.own if c.id != self.me.id and bool(c.npc) == bool(self.me.npc)]
+        shared = (
+            *stunt_asks(stunts),
+            *self.desk.asks(kind),
+            Ask("helpers", "Helped by", "picks", options(helpers), more=True),
+            Ask("roll", "Declare it now and roll later", "flag", more=True, sends="later"),
+        )
+        command = kind(
+            by=self.me.id, using=(self.rating.key,) if self.rating.key else (), stunts=granting(stunts), **fields
+        )
+        kept = tuple(ask for ask in (*asks, *shared) if ask.options or not ask.kind.startswith("pick"))
+        return Offer(label, command, group, kept, note, rolls=True)
+
+    def overcomes(self) -> Iterator[Offer]:
+        if contests.team_in(self.view, self.me.id) is not None:
+            own = Ask("difficulty", "This side's own difficulty", "number", more=True)
+            yield replace(self.offer(Overcome, "Roll for the contest", OVERCOME, own), primary=True)
+        else:
+            asks = (replace(self.difficulty, more=True), self.opposed)
+            plain = self.offer(Overcome, f"Roll against {self.usual}", OVERCOME, *asks)
+            yield replace(plain, primary=not self.view.conflict)
+        for number, task in enumerate(self.view.challenge.tasks if self.view.challenge else (), start=1):
+            if not task.outcome:
+                yield self.offer(Overcome, f"{task.text} ({signed(task.difficulty)})", OVERCOME, task=number)
+
+    def attacks(self) -> Iterator[Offer]:
+        kind = Ask("harm", "Harm", "pick", (("physical", "Physical"), ("mental", "Mental")), more=True)
+        fixed = Ask("difficulty", "A fixed defence, in place of a roll", "number", more=True)
+        for foe in foes(self.desk, self.me):
+            offer = self.offer(Attack, f"Attack {foe.name}", ATTACK, kind, fixed, target=foe.id)
+            yield replace(offer, primary=bool(self.view.conflict))
+
+    def advantages(self) -> Iterator[Offer]:
+        on = Ask("owner", "Put it on", "pick", options(self.desk.able), more=True, hint="The scene")
+        asks = (replace(self.difficulty, more=True), replace(self.opposed, more=False, hint=f"Nobody: {self.usual}"))
+        words = Ask("aspect", "New aspect", required=True, hint="Off Balance")
+        note = "Success gives the aspect and a free invoke on it."
+        yield self.offer(CreateAdvantage, "Create it", ADVANTAGE, words, *asks, on, note=note, aspect=BLANK)
+        yield self.offer(CreateAdvantage, "Look for a hidden aspect", ADVANTAGE, *asks, discover=True)
+
+    def rarer(self) -> Iterator[Offer]:
+        view, against = self.view, (self.difficulty, self.opposed)
+        live = [a for a in view.aspects.values() if not (a.scene or a.suspended or a.kind == "boost")]
+        live = [a for a in live if not a.owner or view.characters[a.owner].present]
+        if live:
+            which = Ask("aspect", "Aspect", "pick", options(live), live[0].id, required=True)
+            yield self.offer(CreateAdvantage, "Roll", "Work on an aspect in play", which, *against, aspect=live[0].id)
+        if passing := [aspect for aspect in live if aspect.kind == "situation"]:
+            which = Ask("removes", "Aspect", "pick", options(passing), passing[0].id, required=True)
+            yield self.offer(Overcome, "Roll", "Remove an aspect", which, *against, removes=passing[0].id)
+        for zone in view.open_zones:
+            if self.me.zone and zone.id != self.me.zone:
+                note = counted(scenes.distance(view, self.me.zone, zone.id) or 0, "zone") + " away"
+                yield self.offer(Overcome, f"Reach {zone.name}", "Force a way", *against, note=note, move_to=zone.id)
+        yield from self._treatments()
+        if self.others:
+            first = self.others[0].id
+            several = Ask("target", "Targets", "picks", options(self.others), required=True)
+            note = "With several targets, your total is split between them."
+            yield self.offer(Attack, "Attack them", "Choose targets", several, note=note, target=first)
+            words = Ask("aspect", "Aspect, for an advantage", required=True)
+            yield self.offer(
+                CreateAdvantage, "Create it on them", "Choose targets", several, words, target=first, aspect=BLANK
+            )
+        for zone in view.open_zones:
+            if any(other.zone == zone.id and not other.hidden for other in self.others):
+                too = Ask("hits_self", "It catches me too", "flag")
+                note = "Everyone there defends against your whole total."
+                yield self.offer(Attack, f"Attack all in {zone.name}", "Attack a zone", too, note=note, zone=zone.id)
+
+    def _treatments(self) -> Iterator[Offer]:
+        for patient in self.desk.present:
+            for slot in patient.slots:
+                if slot.aspect and not slot.heals and harm.severity_of(self.desk.rules, slot).treat is not None:
+                    label = f"Treat {patient.name}'s {harm.slot_text(self.view, slot)}"
+                    becomes = Ask("becomes", "Once treated, call it", hint="Splinted Arm")
+                    yield self.offer(Treat, label, "Treat harm", becomes, target=patient.id, consequence=slot.aspect)

@@ -1,0 +1,194 @@
+"""What can be done about an open roll."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fatewright.dice.ladder import signed
+from fatewright.engine.books import aspects, standing
+from fatewright.engine.commands.actions import Overcome
+from fatewright.engine.commands.compels import Cancel
+from fatewright.engine.commands.invokes import Invoke
+from fatewright.engine.commands.rolls import Adjust, Defend, Help, Pass, Resolve, RollDice, Split
+from fatewright.engine.hooks import BONUS, INVOKE_BONUS, REROLL
+from fatewright.engine.offer import Ask, Offer
+from fatewright.engine.offers.actions import fitting_stunts, granting, stunt_asks
+from fatewright.engine.offers.vetting import Desk
+from fatewright.engine.ruleset import Ruleset
+from fatewright.model.cast import GM, Action, Aspect, Character
+from fatewright.model.pending import Goal, Outcome, Roll, Term
+from fatewright.model.state import State
+
+
+def for_roll(desk: Desk, roll: Roll) -> list[Offer]:
+    waiting = [offer for index in standing.unrolled(desk.view, roll) for offer in _to_roll(desk, roll, index)]
+    return [*waiting, *desk.vetted(_closing(desk, roll), open_only=True)]
+
+
+def _rated(
+    desk: Desk, kind: type[Defend | RollDice | Overcome], character: Character, group: str, **fields: str
+) -> list[Offer]:
+    """One offer for each rating, best first, and those that the rules block last."""
+    action = Action.DEFEND if kind is Defend else Action.OVERCOME
+    offers = []
+    for rating in desk.ratings(character):
+        stunts = fitting_stunts(desk, character, rating, action)
+        command = kind.model_validate({"by": character.id, "using": rating.key, "stunts": granting(stunts), **fields})
+        asks = (*stunt_asks(stunts), *desk.asks(kind))
+        offers.append(Offer(f"{rating.name} {signed(rating.value)}", command, group, asks, rolls=True))
+    ordered = sorted(desk.vetted(offers), key=lambda offer: bool(offer.blocked))
+    return [replace(offer, primary=True) for offer in ordered[:1]] + ordered[1:]
+
+
+def for_contender(desk: Desk, character: Character) -> list[Offer]:
+    return _rated(desk, Overcome, character, f"{character.name} rolls") if desk.plays(character.id) else []
+
+
+def _to_roll(desk: Desk, roll: Roll, index: int) -> list[Offer]:
+    side, cast = roll.sides[index], desk.view.characters
+    if side.by is None:
+        return [o for id in standing.contenders(desk.view, index) for o in for_contender(desk, cast[id])]
+    me = cast[side.by]
+    if not desk.plays(me.id):
+        return []
+    if side.declared:
+        command = RollDice(by=me.id, answering=roll.id)
+        return desk.vetted([Offer("Roll the dice", command, f"{me.name} rolls", rolls=True, primary=True)])
+    if index == 0:
+        return _rated(desk, RollDice, me, f"{me.name} rolls", answering=roll.id)
+    if not roll.actor.ready:
+        return []
+    group = f"{me.name} {'opposes' if roll.goal.action is Action.OVERCOME else 'defends'}"
+    decline = Offer("No defence (+0)", Defend(by=me.id, answering=roll.id, passive=True), group)
+    return [*_rated(desk, Defend, me, group, answering=roll.id), *desk.vetted([decline])]
+
+
+def _closing(desk: Desk, roll: Roll) -> Iterator[Offer]:
+    view = desk.view
+    if standing.complete(view, desk.rules, roll):
+        twist = (Ask("twist", "If it is a tie, the twist", more=True),) if roll.goal is Goal.CONTEST else ()
+        yield Offer("Resolve", Resolve(answering=roll.id), asks=twist, primary=True, watches=roll.id)
+        for by in dict.fromkeys(roll.sides[index].by or "" for index in standing.undecided(view, roll)):
+            if not desk.is_gm:
+                label = "I’m done" if len(desk.own) < 2 else f"{desk.name(by)} is done"
+                yield Offer(label, Pass(by=by, answering=roll.id), primary=True, watches=roll.id)
+            elif view.characters[by].npc and len(standing.undecided(view, roll)) > 1:
+                yield Offer(f"{desk.name(by)} is done", Pass(by=by, answering=roll.id), watches=roll.id)
+    if roll.split and roll.actor.ready and not any(side.dice for side in roll.sides[1:]):
+        shares = dict(zip((side.by or "" for side in roll.sides[1:]), standing.shares(roll), strict=True))
+        asks = tuple(Ask(f"shares.{id}", desk.name(id), "number", default=n, required=True) for id, n in shares.items())
+        yield Offer("Split it so", Split(shares=shares, answering=roll.id), "Split the total", asks, watches=roll.id)
+    for helper in desk.own if not desk.is_gm else ():
+        if helper.id not in roll.parties and standing.side_for(view, roll, helper.id) == 0:
+            note = "It takes your action."
+            yield Offer(f"{helper.name} helps: +1", Help(by=helper.id, answering=roll.id), note=note)
+
+
+def stepping_in(desk: Desk, roll: Roll) -> list[Offer]:
+    """The rarer moves on a roll: taking someone's place, opposing actively, adjusting and cancelling."""
+    return desk.vetted(_stepping_in(desk, roll), open_only=True)
+
+
+def _stepping_in(desk: Desk, roll: Roll) -> Iterator[Offer]:
+    for side in roll.sides[1:] if roll.goal is not Goal.CONTEST else ():
+        for me in (c for c in desk.own if c.id not in roll.parties and (side.passive or not side.ready)):
+            ratings = [rating for rating in desk.ratings(me) if rating.key]
+            using = Ask("using", "With", "pick", tuple((r.key or "", f"{r.name} {signed(r.value)}") for r in ratings))
+            label = f"Defend in {desk.name(side.by)}'s place" if side.by else "Oppose it actively"
+            command = Defend(by=me.id, answering=roll.id, protecting=side.by)
+            yield Offer(label, command, f"{me.name} steps in", (using,) if ratings else (), rolls=True)
+    for helper in desk.own if desk.is_gm else ():
+        yield Offer(helper.name, Help(by=helper.id, answering=roll.id), "Teamwork: +1 for their action")
+    amount = (Ask("amount", "Add", "number", default=1, required=True),)
+    for side in roll.sides:
+        if side.by or side.passive:
+            label = f"To {desk.name(side.by) if side.by else 'the difficulty'}"
+            yield Offer(label, Adjust(amount=1, side=side.by, answering=roll.id), "Adjust by hand", amount)
+    yield Offer("Cancel this roll", Cancel(answering=roll.id), "Cancel")
+
+
+def voices(desk: Desk, roll: Roll) -> list[str]:
+    """Who this seat could invoke as, likeliest first."""
+    own = [character.id for character in desk.own]
+    inside = [id for id in own if standing.side_in(desk.view, roll, id) is not None]
+    if not desk.is_gm:
+        return inside + [id for id in own if id not in inside]
+    inside.sort(key=lambda id: (desk.view.characters[id].player is not None, not desk.view.characters[id].npc))
+    rest = [id for id in own if id not in inside and not desk.view.characters[id].hidden]
+    opposing = any(side.passive for side in roll.sides) and desk.view.purse(roll.actor.by or GM) != GM
+    return [*inside, *[GM] * opposing, *rest]
+
+
+def likely_aspects(desk: Desk, roll: Roll, by: str) -> list[Aspect]:
+    """The aspects that someone could invoke: those with a free invoke first, then their own, then their foes'."""
+    view, here = desk.view, {character.id for character in desk.present}
+    foes = standing.foes(view, roll, standing.side_for(view, roll, by))
+    zone = view.characters[by].zone if by in view.characters else None
+
+    def usable(aspect: Aspect) -> bool:
+        if aspect.scene or aspect.suspended or (aspect.owner and aspect.owner not in here):
+            return False
+        if aspect.hidden and view.purse(by) != GM and aspect.owner != by:
+            return False
+        return aspect.kind != "boost" or aspects.holder_for(view, aspect, by) is not None
+
+    def rank(aspect: Aspect) -> int:
+        if aspects.holder_for(view, aspect, by):
+            return 0
+        if aspect.owner == by and aspect.kind not in ("consequence", "condition", "situation"):
+            return 1 + 2 * (aspect.role == "trouble" or aspect.hidden)
+        if aspect.owner in foes:
+            return 2 if aspect.kind != "character" else 4
+        return 3 if aspect.owner is None and aspect.zone in (None, zone) else 5
+
+    return sorted(filter(usable, view.aspects.values()), key=rank)
+
+
+def invokes(desk: Desk, roll: Roll, by: str) -> list[Offer]:
+    return [offer for aspect in likely_aspects(desk, roll, by) for offer in invokes_of(desk, roll, by, aspect)]
+
+
+def invokes_of(desk: Desk, roll: Roll, by: str, aspect: Aspect) -> list[Offer]:
+    index = standing.side_for(desk.view, roll, by)
+    side, group = roll.sides[index], f"Invoke as {desk.name(by)}"
+
+    def offer(label: str, effect: str) -> Offer:
+        command = Invoke(by=by, aspect=aspect.id, effect=effect, answering=roll.id)
+        return Offer(label, command, group, desk.asks(Invoke), rolls=effect == REROLL, watches=roll.id)
+
+    gain = _what_a_bonus_does(desk, roll, index)
+    offers = [replace(offer(f"{signed(INVOKE_BONUS)} {gain}".strip(), BONUS), primary=bool(gain))]
+    if side.dice and by in (side.by, *side.helpers):
+        offers.append(offer("Reroll", REROLL))
+    return desk.vetted(offers)
+
+
+def _what_a_bonus_does(desk: Desk, roll: Roll, index: int) -> str:
+    """A word or two if +2 would change the outcome; else nothing."""
+    if standing.unrolled(desk.view, roll) or (len(roll.sides) > 2 and index == 0 and roll.goal is not Goal.CONTEST):
+        return ""
+    sides = list(roll.sides)
+    sides[index] = replace(sides[index], terms=(*sides[index].terms, Term("", INVOKE_BONUS)))
+    at = index if roll.goal is Goal.CONTEST else max(0, index - 1)
+    now, then = (standing.results(desk.rules, r)[at] for r in (roll, replace(roll, sides=tuple(sides))))
+    if then.outcome is now.outcome:
+        return ""
+    attack = roll.goal is Goal.ATTACK
+    if then.outcome is Outcome.TIE:
+        return "ties"
+    if index and roll.goal is not Goal.CONTEST:
+        return "stops it" if then.outcome is Outcome.FAIL else "denies style"
+    if then.outcome is Outcome.STYLE:
+        return "with style"
+    return "leads" if roll.goal is Goal.CONTEST else "hits" if attack else "succeeds"
+
+
+def anyone_can_change(state: State, rules: Ruleset, roll: Roll) -> bool:
+    if not standing.complete(state, rules, roll):
+        return True
+    desk = Desk(state, rules, state.gm)
+    return any(
+        not offer.blocked
+        for by in voices(desk, roll)
+        for aspect in likely_aspects(desk, roll, by)
+        for offer in invokes_of(desk, roll, by, aspect)
+    )

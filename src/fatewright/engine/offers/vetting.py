@@ -1,0 +1,84 @@
+"""Vetting offers with the very checks that `decide` makes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING
+
+from fatewright.engine.hooks import Refusal
+from fatewright.engine.inputs import Input
+from fatewright.engine.offer import Ask, Offer
+from fatewright.engine.parts import Part
+from fatewright.engine.play import Accepted, Play
+from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.slots import Rating
+from fatewright.errors import NotYours, Refused
+from fatewright.model.cast import Character, Value
+from fatewright.model.state import State
+
+if TYPE_CHECKING:
+    from fatewright.engine.parts import Subject
+
+BLANK = "Something"
+"""Stands in an offer's command for words that a person has yet to type."""
+
+_UNUSED_DICE = Random(0)
+
+
+class Desk:
+    """One seat's place at the table. It holds only that seat's view, so an offer cannot give a secret away."""
+
+    def __init__(self, view: State, rules: Ruleset, seat: str) -> None:
+        self.view, self.rules, self.seat = view, rules, seat
+        self.slots = rules.slots
+        self.is_gm = seat == view.gm
+        self.present = [c for c in view.characters.values() if c.present]
+        self.able = [c for c in self.present if not c.out and c.members != 0]
+        self.own = [c for c in self.able if self.plays(c.id)]
+
+    def plays(self, who: str | None) -> bool:
+        character = self.view.characters.get(who or "")
+        return self.is_gm or (character is not None and character.player == self.seat)
+
+    def name(self, who: str | None) -> str:
+        return self.view.name_of(who)
+
+    def ratings(self, character: Character) -> Sequence[Rating]:
+        return self.slots.ratings.listed(self.view, character)
+
+    def asks(self, kind: type[Input], owner: str | None = None) -> tuple[Ask, ...]:
+        """The asks of the fields that parts add to a kind of command, filled in from what `owner` keeps."""
+        fields = self.rules.vocabulary.fields_on(kind)
+        kept: dict[str, Value] = {f.name: f.kept(self.view, owner) if owner else f.default for f in fields}
+        fields = self.rules.vocabulary.fields_on(kind)
+        return tuple(replace(field.ask, default=kept[field.name]) for field in fields if field.ask)
+
+    def from_parts(self, subject: Subject) -> Iterator[Offer]:
+        for part in self.rules.each(Part.offers):
+            yield from part.offers(self, subject)
+
+    def vetted(self, offers: Iterable[Offer], *, open_only: bool = False) -> list[Offer]:
+        """Price each offer and say why it is blocked. Those that belong to another seat are dropped."""
+        candidates = list(offers)
+        for part in self.rules.each(Part.variants):
+            candidates = [variant for offer in candidates for variant in part.variants(offer, self)]
+        return [offer for offer in map(self._vet, candidates) if offer and not (open_only and offer.blocked)]
+
+    def _vet(self, offer: Offer) -> Offer | None:
+        if offer.command.gm_only and not self.is_gm:
+            return None
+        play = Play(self.view, self.rules, self.seat, _UNUSED_DICE, probing=True)
+        blocked = None
+        try:
+            play.run(offer.command)
+        except Accepted:
+            pass
+        except NotYours:
+            return None
+        except Refused as refusal:
+            blocked = Refusal(refusal.rule, str(refusal), refusal.forceable)
+        if blocked is None and play.price is None:
+            return offer
+        return replace(offer, price=play.price, blocked=blocked)

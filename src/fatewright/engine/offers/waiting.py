@@ -1,0 +1,119 @@
+"""The answers to whatever the table is waiting for."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fatewright.engine.books import harm, hits, payoffs
+from fatewright.engine.commands.compels import Accept, Approve, Cancel, Refuse
+from fatewright.engine.commands.harm import Absorb
+from fatewright.engine.commands.rolls import Choose
+from fatewright.engine.offer import Ask, Offer, counted, listed, options
+from fatewright.engine.offers import rolls
+from fatewright.engine.offers.vetting import BLANK, Desk
+from fatewright.model.cast import GM, Character, Slot
+from fatewright.model.pending import Choice, Compel, Detail, Discovery, Hit, Pending, Roll
+
+SUGGESTIONS = 3
+OTHER_WAYS = "Other ways"
+
+
+def for_item(desk: Desk, item: Pending) -> list[Offer]:
+    added = desk.vetted(desk.from_parts(item))
+    match item:
+        case Roll():
+            return [*rolls.for_roll(desk, item), *added, *rolls.stepping_in(desk, item)]
+        case Hit():
+            own = _absorbing(desk, item)
+        case Compel():
+            own = _answering(desk, item)
+        case Choice():
+            own = _choosing(item)
+        case Discovery():
+            own = _discovering(desk, item)
+        case Detail():
+            own = _approving(item)
+    return [*desk.vetted(replace(offer, watches=item.id) for offer in own), *added]
+
+
+def _choosing(choice: Choice) -> Iterator[Offer]:
+    for payoff in choice.options:
+        command = Choose(option=payoff.option, answering=choice.id)
+        yield Offer(payoff.label, command, primary=payoff is choice.options[0])
+
+
+def _discovering(desk: Desk, discovery: Discovery) -> Iterator[Offer]:
+    for aspect in payoffs.discoverable(desk.view, discovery):
+        yield Offer(f"Reveal {aspect.text}", Choose(option=aspect.id, answering=discovery.id), primary=True)
+    yield Offer("There is nothing", Choose(option="nothing", answering=discovery.id))
+    words = Ask("text", "The aspect that they find", required=True)
+    yield Offer("Reveal it", Choose(text=BLANK, answering=discovery.id), "Or make one up", (words,))
+
+
+def _approving(item: Compel | Detail) -> Iterator[Offer]:
+    yield Offer("Allow it", Approve(answering=item.id), primary=True)
+    yield Offer("Withdraw it", Cancel(answering=item.id), note="Nothing is paid.")
+
+
+def _answering(desk: Desk, compel: Compel) -> Iterator[Offer]:
+    if not compel.approved:
+        yield from _approving(compel)
+        return
+    if stake := next((stake for stake in compel.stakes if desk.plays(stake.target)), None):
+        each = " each" if len(compel.stakes) > 1 else ""
+        carry = Ask("carry", "It ends the scene: keep the point for the next", "flag", more=True)
+        asks = (carry,) if desk.view.purse(stake.target) == GM else ()
+        label = f"Accept: gain {counted(stake.award, 'fate point')}{each}" if stake.award else "Accept, for nothing"
+        yield Offer(label, Accept(by=stake.target, answering=compel.id), asks=asks, primary=True)
+        yield Offer("Refuse", Refuse(by=stake.target, answering=compel.id))
+    yield Offer("Withdraw it", Cancel(answering=compel.id))
+
+
+def naming(desk: Desk, character: Character, slots: tuple[Slot, ...]) -> tuple[dict[str, object], tuple[Ask, ...]]:
+    """The fields of a command that fills these slots, and the asks for whatever has no name yet."""
+    consequences: dict[str, list[str]] = {}
+    conditions: list[str] = []
+    fields: dict[str, object] = {}
+    asks = []
+    for slot in slots:
+        severity = harm.severity_of(desk.rules, slot)
+        if severity.kind == "condition":
+            path, texts, label = "conditions", conditions, "Name the condition"
+        else:
+            path, texts = f"consequences.{slot.severity}", consequences.setdefault(slot.severity, [])
+            label = f"Name the {slot.severity} consequence"
+        if severity.overwrites and (allowed := harm.overwritable(desk.view, character, severity)):
+            fields["overwrite"] = allowed[-1].id
+            asks.append(Ask("overwrite", "It replaces", "pick", options(allowed), allowed[-1].id, required=True))
+        if not slot.name:
+            asks.append(Ask(f"{path}.{len(texts)}", label, required=True))
+        texts.append(slot.name or BLANK)
+    return {**fields, "consequences": consequences, "conditions": conditions}, tuple(asks)
+
+
+def way_label(desk: Desk, way: hits.Way) -> str:
+    values = [box.value for box in way.boxes]
+    alike = len(values) > 1 and len(set(values)) == 1
+    pieces = [counted(len(values), "box")] if alike else [f"the {value} box" for value in values]
+    for (name, severity), count in Counter((slot.name, slot.severity) for slot in way.slots).items():
+        kind = desk.slots.lasting.severity(severity).kind
+        noun = kind if severity == kind else f"{severity} {kind}"
+        pieces.append(name or (counted(count, noun) if count > 1 else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"))
+    text = listed(pieces)
+    return text[0].upper() + text[1:]
+
+
+def _absorbing(desk: Desk, hit: Hit) -> Iterator[Offer]:
+    if not desk.plays(hit.target):
+        return
+    target, ways = desk.view.characters[hit.target], hits.ways(desk.view, desk.rules, hit)
+    for place, way in enumerate(ways):
+        fields, asks = naming(desk, target, way.slots)
+        stress = [box.value for box in way.boxes]
+        command = Absorb.model_validate({"by": target.id, "answering": hit.id, "stress": stress, **fields})
+        drastic = "overwrite" in fields and place > 0
+        group = OTHER_WAYS if place >= SUGGESTIONS or drastic else ""
+        yield Offer(way_label(desk, way), command, group, asks, primary=place == 0)
+    note = f"{desk.name(hit.by)} decides what becomes of {target.name}."
+    yield Offer("Be taken out", Absorb(by=target.id, answering=hit.id, taken_out=True), OTHER_WAYS, note=note)
+    yield Offer("Drop this hit", Cancel(answering=hit.id), OTHER_WAYS)

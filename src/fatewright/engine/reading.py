@@ -1,0 +1,119 @@
+"""Reading a form, with every mistake reported at once in plain words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar, get_args
+
+import pydantic
+from pydantic_core import ErrorDetails
+
+from fatewright.engine import catalog
+from fatewright.engine.inputs import Command, FieldError, Form, Input, Vocabulary, keyword
+from fatewright.errors import Malformed, Problem, did_you_mean
+
+F = TypeVar("F", bound=Form)
+Path = tuple[str | int, ...]
+
+_WANTED = {
+    "string": "text",
+    "int": "a whole number",
+    "bool": "true or false",
+    "tuple": "a list",
+    "list": "a list",
+    "dict": "a mapping of keys to values",
+    "model": "a mapping of keys to values",
+}
+
+
+class NeedsPart(Problem):
+    """A key or command that belongs to a base or hack that is not in play."""
+
+
+def read(kind: type[F], data: object, vocabulary: Vocabulary | None = None) -> F:
+    vocabulary = vocabulary or Vocabulary()
+    try:
+        return kind.model_validate(data, context=vocabulary)
+    except pydantic.ValidationError as error:
+        raise Malformed(*_problems(error, kind, vocabulary)) from None
+
+
+def read_command(data: object, commands: Mapping[str, type[Command]], vocabulary: Vocabulary) -> Command:
+    if not isinstance(data, Mapping):
+        raise Malformed("A command is a mapping with “do” and its fields, such as {do: end_scene}.")
+    fields = {key: value for key, value in data.items() if keyword(str(key)) != "do"}
+    names = [value for key, value in data.items() if key not in fields]
+    if len(names) != 1 or not isinstance(names[0], str):
+        raise Malformed("A command needs one “do” that says what to do, such as {do: end_scene}.")
+    if kind := commands.get(name := keyword(names[0])):
+        return read(kind, fields, vocabulary)
+    if parts := [p.name for p in catalog.parts().values() if any(c.do == name for c in p.commands)]:
+        raise Malformed(_needs(("do",), name, parts))
+    raise Malformed(Problem(("do",), f"There is no command “{name[:80]}”. {did_you_mean(name, commands)}"))
+
+
+def _needs(path: Path, name: str, parts: list[str]) -> Problem:
+    return NeedsPart(path, f"“{name}” belongs to {' or '.join(parts)}. Turn that on in the rules, or leave it out.")
+
+
+def _problems(error: pydantic.ValidationError, kind: type[Form], vocabulary: Vocabulary) -> Iterator[Problem]:
+    for detail in error.errors(include_url=False):
+        cause = detail.get("ctx", {}).get("error")
+        path = tuple(step for step in detail["loc"] if step != "[key]")
+        if isinstance(cause, FieldError):
+            inner = cause.cause
+            yield Problem((*path, cause.key), inner if isinstance(inner, str) else _explain(inner.errors()[0]))
+        elif detail["type"] == "extra_forbidden":
+            yield _unknown_key(_form_at(kind, path[:-1]), path, vocabulary)
+        else:
+            yield Problem(path, _explain(detail))
+
+
+def _unknown_key(kind: type[Form], path: Path, vocabulary: Vocabulary) -> Problem:
+    key = str(path[-1])
+    known = [name for name in kind.model_fields if name != "extras"]
+    if issubclass(kind, Input):
+        known += [field.name for field in vocabulary.fields_on(kind)]
+        installed = catalog.parts().values()
+        if parts := [p.name for p in installed for f in p.fields if f.name == key and issubclass(kind, f.on)]:
+            return _needs(path, key, parts)
+    return Problem(path, f"There is no such key. {did_you_mean(key, known)}")
+
+
+def _form_at(kind: type[Form], path: Path) -> type[Form]:
+    for step in path:
+        if isinstance(step, str) and step in kind.model_fields:
+            kind = next(_forms_in(kind.model_fields[step].annotation), kind)
+    return kind
+
+
+def _forms_in(annotation: Any) -> Iterator[type[Form]]:
+    if isinstance(annotation, type) and issubclass(annotation, Form):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _forms_in(argument)
+
+
+def _explain(detail: ErrorDetails) -> str:
+    kind, limits, given = detail["type"], detail.get("ctx", {}), detail["input"]
+    if kind == "missing":
+        return "This is needed. Add it."
+    if kind == "value_error":
+        return str(limits["error"])
+    if kind in ("literal_error", "enum"):
+        known = [word.strip("'") for word in limits["expected"].replace(" or ", ", ").split(", ")]
+        return f"{_shown(given)} is not one of the choices. {did_you_mean(str(given), known)}"
+    if kind in ("too_long", "string_too_long"):
+        return f"This is too long. Shorten it to {limits['max_length']}."
+    if kind == "too_short":
+        return f"Give at least {limits['min_length']}."
+    if kind in ("greater_than_equal", "less_than_equal"):
+        bound = f"at least {limits['ge']}" if "ge" in limits else f"at most {limits['le']}"
+        return f"Give a number that is {bound}, not {given}."
+    if kind != "string_unicode" and (wanted := _WANTED.get(kind.partition("_")[0])):
+        return f"Give {wanted}, not {_shown(given)}."
+    return f"{detail['msg']}."
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "a mapping"
+    return "a list" if isinstance(value, list | tuple) else f"“{str(value)[:60]}”"

@@ -1,0 +1,155 @@
+"""One base and any hacks, resolved into the rules of one game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from fatewright.engine import catalog
+from fatewright.engine.hooks import Badge, Refusal
+from fatewright.engine.inputs import Command, Vocabulary, keyword
+from fatewright.engine.offer import listed, spoken
+from fatewright.engine.parts import Base, Hack, Part
+from fatewright.engine.reading import read, read_command
+from fatewright.engine.slots import Slots
+from fatewright.errors import Malformed, Problem, did_you_mean
+from fatewright.model.state import PartChoice, State
+
+RulesEntry = str | Mapping[str, Any] | PartChoice
+
+
+class Clash(Malformed):
+    """Parts that cannot be played together."""
+
+
+class Ruleset:
+    def __init__(self, entries: Sequence[RulesEntry]) -> None:
+        from fatewright.engine.commands import KERNEL_COMMANDS  # Commands are typed against a ruleset.
+
+        chosen = _chosen(entries)
+        self.base = _the_base(chosen)
+        self.hacks = tuple(sorted((p for p in chosen if isinstance(p, Hack)), key=lambda p: (p.rank, p.name)))
+        self.parts = tuple(sorted(chosen, key=lambda part: (part.phase, isinstance(part, Hack), part.name)))
+        self.warnings = _check_traits(self.base, self.hacks)
+        self.slots, self.sources = _fill(self.base, self.hacks)
+        added = _claim(self.parts, "field", lambda part: ((f.name, f) for f in part.active_fields()))
+        self.vocabulary = Vocabulary(self.slots.ladder, tuple(added.values()))
+        own = _claim(self.parts, "command", lambda part: ((c.do, c) for c in part.commands))
+        self.commands: Mapping[str, type[Command]] = {**KERNEL_COMMANDS, **own}
+        self.effects = tuple(effect for part in self.parts for effect in part.effects)
+        self.aspect_kinds = tuple(kind for part in self.parts for kind in part.aspect_kinds)
+        self._overriding: dict[Callable[..., object], tuple[Part, ...]] = {}
+
+    def __repr__(self) -> str:
+        return f"Ruleset({[choice.name for choice in self.choices]})"
+
+    @property
+    def choices(self) -> tuple[PartChoice, ...]:
+        """Every setting is written out, so that a later change of default leaves a game alone."""
+        return tuple(PartChoice(p.name, p.settings.model_dump(mode="json")) for p in (self.base, *self.hacks))
+
+    @property
+    def title(self) -> str:
+        return " · ".join(part.title for part in (self.base, *self.hacks))
+
+    def each(self, hook: Callable[..., object]) -> tuple[Part, ...]:
+        """The parts that override a hook of `Part`, in the order that they run."""
+        if hook not in self._overriding:
+            self._overriding[hook] = tuple(p for p in self.parts if getattr(type(p), hook.__name__) is not hook)
+        return self._overriding[hook]
+
+    def vetoes(self, hook: Callable[..., Refusal | None], *about: object) -> Iterable[Refusal]:
+        return filter(None, (getattr(part, hook.__name__)(*about) for part in self.each(hook)))
+
+    def badges(self, view: State, subject: Any) -> list[Badge]:
+        return [badge for part in self.each(Part.badges) for badge in part.badges(view, subject)]
+
+    def read(self, command: object) -> Command:
+        return read_command(command, self.commands, self.vocabulary)
+
+
+def _chosen(entries: Sequence[RulesEntry]) -> list[Part]:
+    parts: dict[str, Part] = {}
+    problems: list[Problem] = []
+    for position, entry in enumerate(entries):
+        try:
+            part = _part(entry)
+            if parts.setdefault(part.name, part) is not part:
+                raise Malformed(f"{part.name} is listed twice. Keep one.")
+        except Malformed as error:
+            problems += [replace(p, path=(position, *p.path)) for p in error.problems]
+    if problems:
+        raise Malformed(*problems)
+    return list(parts.values())
+
+
+def _part(entry: RulesEntry) -> Part:
+    settings: object = {}
+    if isinstance(entry, PartChoice):
+        name, settings = entry.name, entry.settings
+    elif isinstance(entry, Mapping) and len(entry) == 1:
+        ((name, settings),) = entry.items()
+    elif isinstance(entry, str):
+        name = entry
+    else:
+        raise Malformed("Each entry of the rules is a name, or one name with its settings: {name: {key: value}}.")
+    installed = catalog.parts()
+    kind = installed.get(keyword(str(name)).replace("_", "-"))
+    if not kind:
+        raise Malformed(f"No base or hack called “{name}” is installed. {did_you_mean(str(name), installed)}")
+    try:
+        return kind(read(kind.settings_type(), {} if settings is None else settings))
+    except Malformed as error:
+        raise Malformed(*(replace(p, path=(kind.name, *p.path)) for p in error.problems)) from None
+
+
+def _the_base(parts: Sequence[Part]) -> Base:
+    bases = [part for part in parts if isinstance(part, Base)]
+    if len(bases) > 1:
+        names = listed(base.name for base in bases)
+        raise Clash(f"{names} are each a base with its own ratings and harm. Keep one of them.")
+    if not bases:
+        known = (name for name, part in catalog.parts().items() if issubclass(part, Base))
+        raise Clash(f"The rules need a base. Start the list with {listed(known, 'or')}.")
+    return bases[0]
+
+
+def _check_traits(base: Base, hacks: Sequence[Hack]) -> tuple[str, ...]:
+    providers = {trait: part for part in (base, *hacks) for trait in part.provides}
+    warnings = []
+    for hack in hacks:
+        for trait, reason in hack.needs.items():
+            if trait not in providers:
+                raise Clash(
+                    f"{hack.name} cannot be played with {base.name}: {reason}. "
+                    f"Drop {hack.name}, or choose another base."
+                )
+        for trait, warning in hack.cautions.items():
+            if trait in providers:
+                warnings.append(f"{hack.name} with {providers[trait].name}: {warning}")
+    return tuple(warnings)
+
+
+def _fill(base: Base, hacks: Sequence[Hack]) -> tuple[Slots, dict[str, str]]:
+    slots = base.slots()
+    sources = {slot.name: base.name for slot in fields(slots)}
+    for amending in (True, False):
+        filled: dict[str, Any] = {}
+        for hack in (hack for hack in hacks if hack.amends_base is amending):
+            theirs = hack.fill(slots)
+            for name in (name for name in sources if getattr(theirs, name) is not getattr(slots, name)):
+                if name in filled:
+                    raise Clash(f"{sources[name]} and {hack.name} both replace the {spoken(name)} rule. Keep one.")
+                filled[name], sources[name] = getattr(theirs, name), hack.name
+        slots = replace(slots, **filled)
+    return slots, sources
+
+
+def _claim(parts: Sequence[Part], noun: str, claims: Callable[[Part], Iterable[tuple[str, Any]]]) -> dict[str, Any]:
+    claimed: dict[str, Any] = {}
+    owners: dict[str, str] = {}
+    for part in parts:
+        for name, thing in claims(part):
+            if claimed.setdefault(name, thing) is not thing:
+                raise Clash(f"{owners[name]} and {part.name} both add the {noun} “{name}”. Keep one of them.")
+            owners[name] = part.name
+    return claimed

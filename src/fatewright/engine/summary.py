@@ -1,0 +1,77 @@
+"""The table as plain data, for scripts and programs."""
+
+from collections import Counter
+from typing import Any
+
+from fatewright.engine.books import harm, standing
+from fatewright.engine.books.aspects import PASSING_KINDS
+from fatewright.engine.parts import Part
+from fatewright.engine.ruleset import Ruleset
+from fatewright.model.cast import GM, Character
+from fatewright.model.pending import Hit, Roll
+from fatewright.model.state import OWED, State
+
+
+def summary(view: State, rules: Ruleset) -> dict[str, Any]:
+    def name(id: str | None) -> str | None:
+        return None if id is None else "GM" if id == GM else view.name_of(id)
+
+    invokes: dict[str, Counter[str | None]] = {}
+    for aspect in view.aspects.values():
+        if not aspect.scene and not aspect.suspended:
+            held = invokes.setdefault(aspect.text, Counter())
+            for holder, count in aspect.free_invokes.items():
+                held[name(holder)] += count
+    contest = view.contest
+    leaders = [name(side[0]) for side in contest.sides] if contest else []
+    table = {
+        "roll": _roll(view, rules),
+        "gm": {"fate_points": view.pool(GM), "owed": view.pool(GM, OWED)},
+        "turn": name(view.conflict.turn) if view.conflict else None,
+        "victories": dict(zip(leaders, contest.victories, strict=True)) if contest else {},
+        "winner": leaders[contest.winner] if contest and contest.winner is not None else None,
+        "aspects": {text: {"free_invokes": dict(held)} for text, held in invokes.items()},
+        "cast": {c.name: _character(view, rules, c) for c in view.characters.values()},
+        "waiting": [type(item).__name__.lower() for item in view.pending.values()],
+    }
+    return table | _added(view, rules, None)
+
+
+def _added(view: State, rules: Ruleset, character: Character | None) -> dict[str, Any]:
+    return {key: value for p in rules.each(Part.summary) for key, value in p.summary(view, character).items()}
+
+
+def _roll(view: State, rules: Ruleset) -> dict[str, Any] | None:
+    if rolls := view.waiting(Roll):
+        result = standing.results(rules, rolls[-1])[0]
+    elif view.last_roll:
+        result = view.last_roll[1][0]
+    else:
+        return None
+    numbers = {"dice": result.dice, "total": result.total, "against": result.against, "shifts": result.shifts}
+    return {**numbers, "outcome": str(result.outcome)}
+
+
+def _character(view: State, rules: Ruleset, character: Character) -> dict[str, Any]:
+    own = view.aspects_of(character.id)
+    tracks = {track.name: [track.boxes[box] for box in track.marked] for track in character.tracks}
+    # What overwrote an aspect is of the character's kind, and is listed as both.
+    rewritten = [harm.slot_text(view, slot) for slot in character.slots if slot.aspect and slot.replaced]
+    zone = view.zones.get(character.zone or "")
+    return {
+        "fate_points": view.pool(character.purse),
+        "owed": view.pool(character.id, OWED),
+        "refresh": character.refresh,
+        "boosts": len(view.boosts_of(character.id)),
+        "aspects": [a.text for a in own if a.kind not in (*PASSING_KINDS, "consequence", "condition")],
+        "skills": dict(character.skills),
+        "stunts": [stunt.name for stunt in character.stunts],
+        "stress": [value for marked in tracks.values() for value in marked],
+        "tracks": tracks,
+        "consequences": [a.text for a in own if a.kind == "consequence"] + rewritten,
+        "conditions": [a.text for a in own if a.kind == "condition"],
+        "hit": sum(hit.size for hit in view.waiting(Hit) if hit.target == character.id),
+        "out": character.out,
+        "members": character.members,
+        "zone": zone.name if zone else None,
+    } | _added(view, rules, character)

@@ -1,0 +1,59 @@
+"""Phrases that the log, the offers and the page share."""
+
+from fatewright.dice.ladder import signed
+from fatewright.dice.systems import FATE_DICE, Dice
+from fatewright.model.pending import Goal, Outcome, Result, Roll, Side
+from fatewright.model.state import State
+
+
+def faces(dice: Dice) -> str:
+    if dice.system == FATE_DICE.name:
+        return " ".join("−0+"[face + 1] for face in dice.faces)
+    return " ".join(map(str, dice.faces))
+
+
+def sum_of(side: Side) -> str:
+    """How a total is made, such as “Shoot +3, dice +1, invokes +2”."""
+    parts: dict[str, int] = {}
+    for term in side.terms:
+        parts[term.label] = parts.get(term.label, 0) + term.value
+    pieces = [f"{label} {signed(value)}" for label, value in parts.items()]
+    if side.dice:
+        pieces.append(f"{'typed ' if side.dice.typed else ''}dice {signed(side.dice.value)}")
+    if bonuses := [use.bonus for use in side.uses if use.bonus]:
+        pieces.append(f"invoke{'s' if len(bonuses) > 1 else ''} {signed(sum(bonuses))}")
+    pieces += [f"{use.grade} invoke" for use in side.uses if use.certain]
+    return ", ".join(pieces)
+
+
+def verdict(goal: Goal, result: Result) -> str:
+    shifts, outcome = result.shifts, result.outcome
+    if outcome is Outcome.TIE:
+        return "A tie"
+    if goal is Goal.CONTEST:
+        return f"{'Ahead' if shifts > 0 else 'Behind'} by {abs(shifts)}"
+    wins, loses = ("Hits", "Misses") if goal is Goal.ATTACK else ("Succeeds", "Fails")
+    style = ", with style" if outcome is Outcome.STYLE else ""
+    return f"{wins if shifts > 0 else loses} by {abs(shifts)}{style}"
+
+
+def aim(state: State, roll: Roll) -> tuple[str, str]:
+    """What the actor is doing, and the aspect's words if it is about one."""
+    aspect, zone = state.aspects.get(roll.aspect or ""), state.zones.get(roll.zone or "")
+    text = aspect.text if aspect else roll.text
+    match roll.goal:
+        case Goal.ATTACK:
+            return "attacks", ""
+        case Goal.NEW_ASPECT:
+            return "tries to create", roll.text
+        case Goal.KNOWN_ASPECT:
+            return "works on", text or "an aspect"
+        case Goal.HIDDEN_ASPECT:
+            return "looks for something hidden", ""
+        case Goal.TREAT:
+            return "treats", text or "a consequence"
+        case Goal.MOVE:
+            return f"makes for {zone.name if zone else 'another zone'}", ""
+    if roll.task is not None and state.challenge and roll.task < len(state.challenge.tasks):
+        return "tries", state.challenge.tasks[roll.task].text
+    return ("tries to remove", text) if text else ("tries to overcome", "")
