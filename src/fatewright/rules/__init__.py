@@ -1,0 +1,1 @@
+"""The built-in bases and hacks, written against `fatewright.kit` like anyone else's. Private."""

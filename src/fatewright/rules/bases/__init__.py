@@ -1,0 +1,1 @@
+"""Bases: a game has exactly one."""

@@ -1,0 +1,151 @@
+"""Fate Core."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+import pydantic
+
+from fatewright.kit import (
+    DICE_SYSTEMS,
+    MENTAL,
+    PHYSICAL,
+    Attempt,
+    Character,
+    Contests,
+    Growth,
+    Hit,
+    Lasting,
+    Milestone,
+    Period,
+    Play,
+    Refresh,
+    Rule,
+    SlotRule,
+    Slots,
+    State,
+    Stress,
+    Teamwork,
+    Term,
+    Tier,
+    TrackRule,
+    TurnOrder,
+    signed,
+)
+from fatewright.rules.bases.core import mobs
+from fatewright.rules.common import core_data
+from fatewright.rules.common.benefits import BOUGHT_REFRESH, CHANGE, CONCEPT, RAISE
+from fatewright.rules.common.contests import best_effort
+from fatewright.rules.common.outcomes import Outcomes
+from fatewright.rules.common.skilled import SkilledBase, SkilledSettings
+from fatewright.rules.common.skills import Skills, pyramid
+from fatewright.rules.common.training import PAST_CAP, mend
+
+_NEVER_DEFEND = ("Burglary", "Crafts", "Investigate", "Lore", "Resources", "Provoke", "Shoot")
+_GROWTH = (Growth(1, (1, 2, 3)), Growth(3, (1, 2, 3, 4)), Growth(5, (1, 2, 3, 4), extra_slots=1))
+_SEVERITIES = (core_data.MILD, core_data.MODERATE, core_data.SEVERE, core_data.EXTREME)
+_TWO_ASPECTS = ("", "")
+_TIERS = (
+    Tier("main", "A full sheet, like a player character's"),
+    Tier("supporting", "One stunt, a column of skills, and a mild and a moderate slot", soak=6, stunts=1),
+    Tier("average", "Skills at +1; any hit takes them out", _TWO_ASPECTS, (), 0, nameless=True, peak=1),
+    Tier("fair", "A skill at +2; a 2-shift hit takes them out", _TWO_ASPECTS, (1,), 0, nameless=True, peak=2),
+    Tier("good", "A skill at +3; a 3-shift hit takes them out", _TWO_ASPECTS, (1, 2), 0, nameless=True, peak=3),
+)
+_MINOR = {CHANGE: 1, mend("moderate"): 1}
+_SIGNIFICANT = {**_MINOR, RAISE: 1, mend("severe"): 1}
+_MILESTONES = (
+    Milestone("minor", "One small change, and a moderate consequence can start to heal.", _MINOR),
+    Milestone("significant", "A minor one, a skill point, and a severe consequence can start to heal.", _SIGNIFICANT),
+    Milestone(
+        "major",
+        "A significant one, +1 refresh, a new high concept, a skill past the cap; an extreme consequence heals.",
+        {**_SIGNIFICANT, CONCEPT: 1, PAST_CAP: 1, BOUGHT_REFRESH: 1},
+        refresh=1,
+        ends=Period.ARC,
+    ),
+)
+
+
+class CoreSettings(SkilledSettings):
+    skill_cap: int = pydantic.Field(4, ge=4, le=6, description="The best skill that a new character may have")
+    skills_by: Literal["pyramid", "points"] = pydantic.Field(
+        "pyramid", description="New characters fill a pyramid, or spend 20 points in columns"
+    )
+
+
+class Core(SkilledBase):
+    """The full game: eighteen skills, two stress tracks, consequences and three sizes of milestone."""
+
+    name = "core"
+    title = "Fate Core"
+    rank = 1
+    provides = frozenset({"style", "defence", "stress", "consequences", "compels", "automatic success"})
+    settings: CoreSettings
+
+    def slots(self) -> Slots:
+        cap, points = self.settings.skill_cap, self.settings.skills_by == "points"
+        build = "20 points, in columns" if points else "one skill at +4, two at +3, three at +2 and four at +1"
+        return Slots(
+            dice=DICE_SYSTEMS[self.settings.dice],
+            ratings=Skills(
+                core_data.SKILLS,
+                about=f"A new character has {build}; the cap is {signed(cap)}. Fight, Shoot and Provoke attack.",
+                attacks=core_data.ATTACKS,
+                guards=core_data.GUARDS,
+                defences=tuple(skill for skill in core_data.SKILLS if skill not in _NEVER_DEFEND),
+                spread=(*range(cap, 4, -1), *pyramid(4)),
+                points=20 if points else None,
+                cap=cap,
+                limit=cap,
+                cap_lifts=" until a major milestone",
+            ),
+            outcomes=Outcomes(),
+            difficulty=1,
+            difficulty_guide="+1 when nothing stands out, +2 when something does.",
+            roles=("high_concept", "trouble", "backstory", "backstory", "backstory"),
+            tiers=_TIERS,
+            refresh=Refresh(reset=Period.SCENARIO),
+            stress=Stress(
+                (
+                    TrackRule(PHYSICAL, (1, 2), PHYSICAL, ("Physique",), _GROWTH),
+                    TrackRule(MENTAL, (1, 2), MENTAL, ("Will",), _GROWTH),
+                )
+            ),
+            lasting=Lasting(_SEVERITIES, tuple(SlotRule(s.name) for s in _SEVERITIES), (SlotRule("mild"),)),
+            teamwork=Teamwork(needs_rating=True),
+            turn_order=TurnOrder(
+                by={PHYSICAL: ("Notice", "Athletics", "Physique"), MENTAL: ("Empathy", "Rapport", "Will")}
+            ),
+            full_defence=2,
+            contests=Contests(best_effort, "The best roll scores a victory, or two with style. Three victories win."),
+            milestones=_MILESTONES,
+            stunt_templates=(
+                "+2 to one action with one skill, in a narrow case.",
+                "One skill can take a new action.",
+                "One exception to a rule, perhaps once per scene.",
+            ),
+        )
+
+    def explain(self) -> Iterable[Rule]:
+        yield from super().explain()
+        yield Rule(
+            "Mobs", "Like nameless NPCs roll as one, at +1 for each past the first. A hit spills from one to the next."
+        )
+
+    def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
+        return (*terms, *mobs.teamwork(attempt)) if _tier(attempt.character).nameless else terms
+
+    def land(self, play: Play, hit: Hit) -> bool:
+        target = play.state.characters[hit.target]
+        if is_mob := bool(target.members) and _tier(target).nameless:
+            mobs.spill(play, hit, target)
+        return is_mob
+
+    def warnings(self, state: State, character: Character) -> Iterator[str]:
+        tier = _tier(character)
+        if tier.peak is not None and (best := max(character.skills.values(), default=0)) > tier.peak:
+            yield f"The best skill of {tier.name} NPCs is {signed(tier.peak)}, not {signed(best)}."
+
+
+def _tier(character: Character) -> Tier:
+    return next((tier for tier in _TIERS if tier.name == character.npc), _TIERS[0])

@@ -1,0 +1,20 @@
+"""Fate Core's skill list and consequences, which Condensed starts from too."""
+
+from fatewright.kit import MENTAL, PHYSICAL, Period, Severity
+from fatewright.rules.common.skills import Weapon
+
+SKILLS = (
+    "Athletics", "Burglary", "Contacts", "Crafts", "Deceive", "Drive", "Empathy", "Fight", "Investigate",
+    "Lore", "Notice", "Physique", "Provoke", "Rapport", "Resources", "Shoot", "Stealth", "Will",
+)  # fmt: skip
+ATTACKS = {
+    "Fight": Weapon(PHYSICAL, ("Athletics", "Fight", "Drive"), reach=0),
+    "Shoot": Weapon(PHYSICAL, ("Athletics", "Drive"), reach=2),
+    "Provoke": Weapon(MENTAL, ("Will",)),
+}
+GUARDS = {PHYSICAL: ("Athletics", "Fight", "Drive"), MENTAL: ("Will",)}
+
+MILD = Severity("mild", 2, treat=2, heals=Period.SCENE)
+MODERATE = Severity("moderate", 4, treat=4, heals=Period.SESSION)
+SEVERE = Severity("severe", 6, treat=6, heals=Period.SCENARIO)
+EXTREME = Severity("extreme", 8, heals=Period.ARC, wait=0, by_itself=True, overwrites=True, spares=("high_concept",))

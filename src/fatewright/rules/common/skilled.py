@@ -1,0 +1,65 @@
+"""What every base with a skill list has in common."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import pydantic
+
+from fatewright.kit import (
+    DETAIL,
+    Badge,
+    Base,
+    BaseSettings,
+    Character,
+    Desk,
+    Field,
+    Invocation,
+    Offer,
+    Payment,
+    Payoff,
+    Reading,
+    Rule,
+    State,
+    Subject,
+)
+from fatewright.rules.common import benefits, training, weapons
+
+
+class SkilledSettings(BaseSettings):
+    weapon_ratings: bool = pydantic.Field(False, description="Weapon and armour ratings")
+
+
+class SkilledBase(Base):
+    fields = weapons.FIELDS
+    commands = (*benefits.COMMANDS, *training.COMMANDS)
+    settings: SkilledSettings
+
+    def active_fields(self) -> Iterable[Field[Any]]:
+        return [field for field in self.fields if self.settings.weapon_ratings or field not in weapons.FIELDS]
+
+    def explain(self) -> Iterable[Rule]:
+        yield Rule("Story details", "A fate point makes a detail true, if an aspect backs it and the GM agrees.")
+        if self.settings.weapon_ratings:
+            yield weapons.RULE
+
+    def invocation(self, invocation: Invocation, state: State) -> Invocation:
+        return paid_details(invocation)
+
+    def payoffs(self, payoffs: tuple[Payoff, ...], state: State, reading: Reading) -> tuple[Payoff, ...]:
+        return weapons.armed(payoffs, state, reading) if self.settings.weapon_ratings else payoffs
+
+    def offers(self, desk: Desk, subject: Subject) -> Iterable[Offer]:
+        if isinstance(subject, Character) and desk.plays(subject.id):
+            yield from training.offers(desk, subject)
+            yield from benefits.offers(desk, subject)
+
+    def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
+        yield from benefits.badges(view, subject)
+        if self.settings.weapon_ratings:
+            yield from weapons.badges(view, subject)
+
+
+def paid_details(invocation: Invocation) -> Invocation:
+    """A story detail always costs a fate point: free invokes do not buy one."""
+    return replace(invocation, payment=Payment.FATE_POINT) if invocation.effect == DETAIL else invocation

@@ -1,0 +1,136 @@
+"""Ratings that are a list of skills or approaches."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from fatewright.kit import (
+    MILESTONES,
+    Action,
+    Attempt,
+    Character,
+    Goal,
+    NotFound,
+    Rating,
+    Ratings,
+    Refusal,
+    State,
+    counted,
+    did_you_mean,
+    distance,
+    fold,
+    listed,
+    signed,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """A skill that attacks."""
+
+    harm: str
+    stopped_by: tuple[str, ...]
+    reach: int | None = None
+    """In zones."""
+
+
+@dataclass(frozen=True)
+class Skills(Ratings):
+    names: tuple[str, ...] = ()
+    noun: str = "skill"
+    about: str = ""
+    example: str = Ratings.example
+    attacks: Mapping[str, Weapon] = field(default_factory=dict)
+    """Empty where anything can attack and defend."""
+    guards: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What stops each kind of harm, when the attack is not one of `attacks`."""
+    defences: tuple[str, ...] | None = None
+    """What may defend against an advantage. None for anything."""
+    spread: tuple[int, ...] = ()
+    """A new character's ratings, best first."""
+    points: int | None = None
+    """A budget to spend in place of the spread."""
+    cap: int = 4
+    """The best rating of a new character."""
+    limit: int = 4
+    """The best rating that milestones lead to, unless one lifts it."""
+    cap_lifts: str = ""
+    columns: bool = True
+
+    def listed(self, state: State, character: Character) -> Sequence[Rating]:
+        ratings = (self._rating(character, name) for name in dict.fromkeys((*self.names, *character.skills)))
+        return sorted(ratings, key=lambda rating: -rating.value)
+
+    def find(self, state: State, character: Character, using: Sequence[str]) -> Rating:
+        if not using:
+            return Rating(None, f"no {self.noun}", 0)
+        known = (*character.skills, *self.names)
+        if len(using) > 1:
+            raise NotFound(f"A roll uses one {self.noun}. Choose {listed(using, 'or')}.", "skills")
+        if name := using[0] if using[0] in known else next((n for n in known if fold(n) == fold(using[0])), None):
+            return self._rating(character, name)
+        raise NotFound(f"There is no {self.noun} called “{using[0]}”. {did_you_mean(using[0], known)}", "skills")
+
+    def _rating(self, character: Character, name: str) -> Rating:
+        weapon = self.attacks.get(name)
+        return Rating(name, name, character.skills.get(name, 0), harm=weapon.harm if weapon else None)
+
+    def check(self, state: State, attempt: Attempt) -> Refusal | None:
+        name, roll = attempt.rating.name, attempt.against
+        granted = any(stunt.action is attempt.action and stunt.using for stunt in attempt.stunts)
+        if attempt.action is Action.ATTACK and name in self.attacks:
+            return self._check_reach(state, attempt)
+        # The table says nothing of a skill that the group made up.
+        if not self.attacks or name not in self.names or granted:
+            return None
+        if attempt.action is Action.ATTACK:
+            return Refusal("skills", f"{name} does not attack without a stunt. Use {listed(self.attacks, 'or')}.")
+        if roll and roll.goal is Goal.ATTACK:
+            weapon = self.attacks.get(roll.actor.using)
+            able = weapon.stopped_by if weapon and weapon.harm == roll.harm else self.guards.get(roll.harm or "", ())
+            if name not in able:
+                return Refusal("skills", f"{name} does not stop this attack. Use {listed(able, 'or')}.")
+        elif roll and roll.goal.action is Action.CREATE_ADVANTAGE and name not in (self.defences or self.names):
+            return Refusal("skills", f"{name} does not defend without a stunt. Use another {self.noun}.")
+        return None
+
+    def _check_reach(self, state: State, attempt: Attempt) -> Refusal | None:
+        name, reach = attempt.rating.name, self.attacks[attempt.rating.name].reach
+        for target in attempt.targets:
+            if reach is not None and (distance(state, attempt.character.zone, target.zone) or 0) > reach:
+                limit = f"up to {counted(reach, 'zone')} away" if reach else "only its own zone"
+                return Refusal("range", f"{name} reaches {limit}, and {target.name} is further. Move closer first.")
+        return None
+
+    def warnings(self, state: State, character: Character) -> Iterable[str]:
+        for name in character.skills:
+            if name not in self.names and not character.npc:
+                yield f"{name} is not on this game's {self.noun} list. {did_you_mean(name, self.names)}"
+        if not character.npc:
+            new = not state.pool(character.id, MILESTONES)
+            yield from self._creation(character.skills) if new else self.column_faults(character.skills)
+
+    def _creation(self, skills: Mapping[str, int]) -> Iterator[str]:
+        if over := [name for name, rating in skills.items() if rating > self.cap]:
+            yield f"A new character's {self.noun}s stop at {signed(self.cap)}: lower {listed(over)}."
+        if self.points is not None:
+            if (spent := sum(skills.values())) > self.points:
+                yield f"A new character has {self.points} {self.noun} points, not {spent}."
+            yield from self.column_faults(skills)
+            return
+        allowed = Counter(self.spread)
+        for rating, count in sorted(Counter(skills.values()).items(), reverse=True):
+            if count > allowed[rating] and rating <= self.cap and self.spread:
+                yield f"A new character has {counted(allowed[rating], self.noun)} at {signed(rating)}, not {count}."
+
+    def column_faults(self, skills: Mapping[str, int]) -> Iterator[str]:
+        held = Counter(skills.values())
+        for rating in sorted(held, reverse=True):
+            if self.columns and rating >= 2 and held[rating] > held[rating - 1]:
+                needs = f"{counted(held[rating], self.noun)} at {signed(rating)}"
+                yield f"With {needs}, there must be at least as many at {signed(rating - 1)}."
+
+
+def pyramid(top: int) -> tuple[int, ...]:
+    """One skill at the top, two a step below, and so on for four steps."""
+    return tuple(top - step for step in range(4) for _ in range(step + 1))

@@ -1,0 +1,142 @@
+"""Milestone benefits for bases with skills: moving ratings, and mending consequences."""
+
+from collections.abc import Iterator, Mapping
+
+from fatewright.kit import (
+    BLANK,
+    KERNEL,
+    SCAR,
+    Ask,
+    Character,
+    Command,
+    Desk,
+    Name,
+    Offer,
+    Play,
+    Refused,
+    Several,
+    begin_recovery,
+    changed,
+    events,
+    find_filled,
+    fold,
+    reword,
+    signed,
+    slot_text,
+)
+from fatewright.rules.common.benefits import CHANGE, RAISE, Benefit, heading
+from fatewright.rules.common.skills import Skills
+
+PAST_CAP = "step past the cap"
+
+
+def mend(severity: str) -> str:
+    """The pool that lets a consequence of this severity start recovering with no roll."""
+    return f"mend a {severity} consequence"
+
+
+def _skills(play: Play) -> Skills:
+    assert isinstance(play.slots.ratings, Skills)
+    return play.slots.ratings
+
+
+def _rate(play: Play, me: Character, ratings: Mapping[str, int]) -> None:
+    for skill, rating in ratings.items():
+        play.emit(events.SkillRated(me.id, skill, rating))
+    changed(play, me.id)
+
+
+class SwapSkills(Benefit):
+    """Swap two ratings. A skill at +1 may instead change places with an unrated one."""
+
+    do = "swap_skills"
+
+    first: Name
+    second: Name
+
+    def decide(self, play: Play) -> None:
+        me, pool = self.claim(play, CHANGE)
+        one, other = (_skills(play).find(play.state, me, [name]) for name in (self.first, self.second))
+        if one.value == other.value:
+            raise Refused(f"{one.name} and {other.name} are rated the same. Choose two that differ.", "milestones")
+        if _skills(play).columns and 0 in (one.value, other.value) and one.value + other.value != 1:
+            play.refuse("milestones", "An unrated skill can only replace one at +1. Choose another pair.")
+        self.spend(play, me, pool)
+        _rate(play, me, {one.name: other.value, other.name: one.value})
+
+
+class RaiseSkills(Benefit):
+    """Raise each named skill one step. Saved points can be spent together, to keep the columns whole."""
+
+    do = "raise_skill"
+
+    skill: Several[Name]
+
+    def decide(self, play: Play) -> None:
+        me, pool = self.claim(play, RAISE)
+        rules, raised = _skills(play), dict[str, int]()
+        for name in self.skill:
+            rating = rules.find(play.state, me, [name])
+            raised[rating.name] = raised.get(rating.name, rating.value) + 1
+        if not 0 < len(self.skill) <= max(1, play.state.pool(me.id, pool)):
+            play.refuse(
+                "milestones", f"{me.name} has {play.state.pool(me.id, pool)} to spend. Name that many or fewer."
+            )
+        cap = max(rules.limit, *me.skills.values(), 0)
+        past = max(0, max(raised.values(), default=0) - cap)
+        if past > play.state.pool(me.id, PAST_CAP):
+            play.refuse("skill cap", f"The cap is {signed(cap)}{rules.cap_lifts}. Raise another {rules.noun}.")
+        known = set(rules.column_faults(me.skills))
+        for fault in rules.column_faults({**me.skills, **raised}):
+            if fault not in known:
+                play.refuse("skill columns", f"{fault} Raise a lower skill, or save the point.")
+        play.gain(me.id, -len(self.skill), pool, "spent")
+        play.gain(me.id, -past, PAST_CAP, "spent")
+        _rate(play, me, raised)
+
+
+class MendConsequence(Benefit):
+    """Reword a consequence so that its recovery starts, or one that overwrote an aspect once it has healed."""
+
+    do = "mend_consequence"
+
+    consequence: Name
+    text: Name
+
+    def decide(self, play: Play) -> None:
+        me = play.mine(self.by)
+        scars = [a for a in play.state.aspects_of(me.id) if play.state.mark(a.id, KERNEL, SCAR)]
+        if found := play.matches(self.consequence, scars):
+            if fold(self.text) == fold(str(play.state.mark(found[0].id, KERNEL, SCAR))):
+                play.refuse("extreme consequences", "It can never be what it was before. Find new words.")
+            play.clear_mark(found[0].id, KERNEL, SCAR)
+            reword(play, found[0], self.text)
+            return
+        slot = find_filled(play, me, self.consequence)
+        if slot.heals:
+            raise Refused(f"{slot_text(play.state, slot)} needs only time now. Wait.", "recovery")
+        _, pool = self.claim(play, mend(slot.severity))
+        self.spend(play, me, pool)
+        begin_recovery(play, me.id, slot, self.text)
+
+
+COMMANDS: tuple[type[Command], ...] = (SwapSkills, RaiseSkills, MendConsequence)
+
+
+def offers(desk: Desk, me: Character) -> Iterator[Offer]:
+    view, noun, ratings = desk.view, desk.slots.ratings.noun, desk.ratings(me)
+    choices = tuple((rating.name, f"{rating.name} {signed(rating.value)}") for rating in ratings)
+    lowest = ratings[-1].name
+    if view.pool(me.id, CHANGE):
+        best = ratings[0].name
+        other = next((rating.name for rating in ratings if rating.value < ratings[0].value), lowest)
+        asks = (Ask("first", "Swap", "pick", choices, best, True), Ask("second", "With", "pick", choices, other, True))
+        yield Offer("Swap them", SwapSkills(by=me.id, first=best, second=other), heading(f"swap two {noun}s"), asks)
+    if view.pool(me.id, RAISE):
+        which = Ask("skill", "One step each", "picks", choices, required=True)
+        yield Offer("Raise", RaiseSkills(by=me.id, skill=(lowest,)), heading(f"raise {noun}s"), (which,))
+    mendable = [s.aspect for s in me.slots if s.aspect and not s.heals and view.pool(me.id, mend(s.severity))]
+    for id in (*mendable, *(a.id for a in view.aspects_of(me.id) if view.mark(a.id, KERNEL, SCAR))):
+        words = Ask("text", "It becomes", required=True)
+        command = MendConsequence(by=me.id, consequence=id, text=BLANK)
+        yield Offer("Reword it", command, heading(f"mend {view.aspects[id].text}"), (words,))

@@ -1,0 +1,1 @@
+"""Hacks: a game has any number."""
