@@ -11,14 +11,17 @@ class FatewrightError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One mistake in some input, at a path of keys and list positions."""
+    """One mistake in some input, at a path of keys and list positions, and where that is if it came from a file."""
 
     path: tuple[str | int, ...]
     message: str
+    file: str = ""
+    line: int | None = None
 
     def __str__(self) -> str:
-        where = ".".join(str(step + 1) if isinstance(step, int) else step for step in self.path)
-        return f"{where}: {self.message}" if where else self.message
+        place = f"{self.file}, line {self.line}" if self.line else self.file
+        keys = ".".join(str(step + 1) if isinstance(step, int) else step[:80] for step in self.path)
+        return ": ".join(filter(None, (place, keys, self.message)))
 
 
 class Malformed(FatewrightError):

@@ -1,1 +1,37 @@
-"""The command line."""
+"""The command line. Each command imports the engine only when it runs, so that --help is instant."""
+
+import io
+import sys
+from contextlib import suppress
+
+import typer
+
+from fatewright.cli.output import complain
+from fatewright.cli.play import play
+from fatewright.errors import FatewrightError, Malformed
+
+app = typer.Typer(
+    help="A table for the Fate role-playing game that knows the rules. Start with: fatewright serve",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+with suppress(ModuleNotFoundError):
+    from fatewright.cli.serve import serve
+
+    app.command()(serve)
+for command in (play,):
+    app.command()(command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # An old code page lacks some of the log's characters.
+    try:
+        app(arguments, prog_name="fatewright")
+    except FatewrightError as error:
+        complain(error.problems if isinstance(error, Malformed) else [error])
+        sys.exit(2)

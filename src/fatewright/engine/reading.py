@@ -1,6 +1,7 @@
 """Reading a form, with every mistake reported at once in plain words."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, TypeVar, get_args
 
 import pydantic
@@ -24,8 +25,11 @@ _WANTED = {
 }
 
 
+@dataclass(frozen=True, slots=True)
 class NeedsPart(Problem):
     """A key or command that belongs to a base or hack that is not in play."""
+
+    parts: tuple[str, ...] = ()
 
 
 def read(kind: type[F], data: object, vocabulary: Vocabulary | None = None) -> F:
@@ -51,7 +55,8 @@ def read_command(data: object, commands: Mapping[str, type[Command]], vocabulary
 
 
 def _needs(path: Path, name: str, parts: list[str]) -> Problem:
-    return NeedsPart(path, f"“{name}” belongs to {' or '.join(parts)}. Turn that on in the rules, or leave it out.")
+    message = f"“{name}” belongs to {' or '.join(parts)}. Turn that on in the rules, or leave it out."
+    return NeedsPart(path, message, parts=tuple(parts))
 
 
 def _problems(error: pydantic.ValidationError, kind: type[Form], vocabulary: Vocabulary) -> Iterator[Problem]:

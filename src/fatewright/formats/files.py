@@ -1,0 +1,270 @@
+"""YAML as people save it, read into plain data that remembers its lines."""
+
+import codecs
+import re
+import stat
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import MarkedYAMLError
+
+from fatewright.engine.inputs import keyword
+from fatewright.errors import Malformed, Problem
+
+MOST_BYTES = 1_000_000
+MOST_DEPTH = 30
+MOST_VALUES = 200_000
+"""Counted with every alias written out, since a few lines of them can stand for billions."""
+
+Keys = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    data: Any
+    """Dicts with text keys, lists, text, numbers, flags and None."""
+    _lines: Mapping[Keys, int]
+
+    def line(self, path: Keys) -> int:
+        """Where a path is written, or else the nearest thing that holds it."""
+        found: Keys = ()
+        for step in _plain(path):
+            # A step may be missing from the file: one item can stand for a list of one.
+            if (*found, step) in self._lines:
+                found = (*found, step)
+        return self._lines.get(found, 1)
+
+    def place(self, problems: Iterable[Problem], *within: str | int) -> list[Problem]:
+        """Give this file and a line to problems found under a path. Those of another file keep theirs."""
+        return [
+            p if p.file else replace(p, path=(*within, *p.path), file=self.name, line=self.line((*within, *p.path)))
+            for p in problems
+        ]
+
+    @contextmanager
+    def placing(self, *within: str | int) -> Iterator[None]:
+        try:
+            yield
+        except Malformed as error:
+            raise type(error)(*self.place(error.problems, *within)) from None
+
+    @contextmanager
+    def collecting(self, problems: list[Problem], *within: str | int) -> Iterator[None]:
+        """Note what goes wrong and carry on, so that every mistake is reported at once."""
+        try:
+            yield
+        except Malformed as error:
+            problems += self.place(error.problems, *within)
+
+
+def load(path: Path) -> Document:
+    return read_yaml(_read_bytes(path, pipes=True), str(path))
+
+
+def load_linked(name: str, folder: Path) -> Document:
+    """The file that another file names. A mistake in the name is left for that file to place."""
+    path = folder / name.strip().replace("\\", "/")
+    try:
+        data = _read_bytes(path, pipes=False)  # Nobody is writing to a pipe that a file names, so it would hang.
+    except Malformed as error:
+        raise Malformed(str(error)) from None
+    return read_yaml(data, str(path))
+
+
+def _read_bytes(path: Path, *, pipes: bool) -> bytes:
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            cause = "This is a folder. Name a file in it."
+        elif not pipes and not stat.S_ISREG(mode):
+            cause = "This is not an ordinary file. Name a YAML file."
+        else:
+            with path.open("rb") as file:
+                return file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        cause = "There is no such file. Check the path."
+    except (OSError, ValueError) as error:
+        cause = f"This cannot be opened ({getattr(error, 'strerror', error)}). Check the path and its permissions."
+    raise Malformed(Problem((), cause, str(path)))
+
+
+def read_yaml(data: bytes | str, name: str, *, most_bytes: int = MOST_BYTES) -> Document:
+    """Read one YAML or JSON document. It is only ever data. Raises Malformed, with `name` and the line."""
+    if len(data) > most_bytes:
+        raise Malformed(Problem((), f"This is larger than {most_bytes // 1000} KB. Is it the right file?", name))
+    text = _tidied(data if isinstance(data, str) else _decoded(data), name)
+    builder = _Builder(name, YAML(typ="safe", pure=True).parse(text))
+    try:
+        return builder.document()
+    except MarkedYAMLError as error:
+        raise Malformed(_syntax(error, text.split("\n"), name)) from None
+    except (AssertionError, ValueError, OverflowError):  # The parser's own checks of a %YAML line and of escapes.
+        cause = "This is not valid YAML. Remove any %YAML line, and double any \\ within double quotes."
+        raise Malformed(Problem((), cause, name, builder.line)) from None
+
+
+def _plain(path: Keys) -> Keys:
+    return tuple(keyword(step) if isinstance(step, str) else step for step in path)
+
+
+def _decoded(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        likely = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        likely = "utf-16"
+    elif b"\0" in data[:2]:
+        likely = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    else:
+        likely = "utf-8"
+    try:
+        return data.decode(likely)
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="surrogateescape")
+
+
+_NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def _tidied(text: str, name: str) -> str:
+    text = re.sub("\r+\n?", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+    if odd := _NOT_TEXT.search(text):
+        cause = f"This holds a character that is not text (U+{ord(odd[0]):04X}). Save it as plain text, in UTF-8."
+        raise Malformed(Problem((), cause, name, text.count("\n", 0, odd.start()) + 1))
+    # Web pages indent with no-break spaces, which YAML would take for part of a word.
+    return "\n".join(line.rstrip(" \t") for line in text.replace("\xa0", " ").split("\n"))
+
+
+def _syntax(error: MarkedYAMLError, lines: list[str], name: str) -> Problem:
+    mark, cause = error.problem_mark or error.context_mark, error.problem or ""
+    context = error.context or ""
+    if error.context_mark and ("flow" in context or "quoted" in context or "simple key" in context):
+        mark = error.context_mark
+    line = min(mark.line, len(lines) - 1)
+    if "'\\t'" in cause or lines[line].lstrip(" ").startswith("\t"):
+        fix = "Use spaces, not tabs."
+    elif "escape" in cause:
+        fix = "Use single quotes around text with a \\ in it."
+    elif "quoted" in context:
+        fix = "Close the quote that opens here."
+    elif "flow" in context:
+        fix = "Close the bracket that opens here, put commas between its items, and quote text with : or # in it."
+    elif "simple key" in context:
+        fix = "Put a colon and a space after the key."
+    else:
+        fix = "Line it up with its neighbours, and quote any text that has “: ” in it or starts with a symbol."
+    return Problem((), f"This is not valid YAML: {cause[:120]}. {fix}", name, line + 1)
+
+
+_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_STANDARD_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "map", "seq")}
+
+
+def _scalar(event: Any) -> object:
+    """Only what reads back as it was written is a number: 007, 1.10, 1e3 and the faces +000 stay text."""
+    text: str = event.value
+    if event.style or event.tag == "tag:yaml.org,2002:str":
+        return text
+    if re.fullmatch(r"[+-]?(0|[1-9][0-9]{0,30})", text):
+        return int(text)
+    if re.fullmatch(r"-?[0-9]{1,15}\.[0-9]{1,15}", text) and str(float(text)) == text:
+        return float(text)
+    return _WORDS.get(text.lower(), text)
+
+
+class _Builder:
+    """Builds from the parser's events, so that limits apply before anything large is made."""
+
+    def __init__(self, name: str, stream: Iterator[Any]) -> None:
+        self.name, self.stream, self.line = name, stream, 1
+        self.lines: dict[Keys, int] = {}
+        self.anchors: dict[str, object] = {}
+        self.problems: list[Problem] = []
+        self.values = 0
+
+    def document(self) -> Document:
+        data = None
+        for event in self.stream:
+            if isinstance(event, events.DocumentStartEvent):
+                first = self._next()
+                if data is None:
+                    self.lines[()] = self.line
+                    data = self._value(first, ())
+                elif not isinstance(first, events.ScalarEvent) or first.value:
+                    raise self._mistake("A second document starts here. Remove the ---, or make it a file of its own.")
+        if self.problems:
+            raise Malformed(*self.problems)
+        return Document(self.name, data, self.lines)
+
+    def _next(self) -> Any:
+        event = next(self.stream)
+        self.line = event.start_mark.line + 1
+        return event
+
+    def _mistake(self, cause: str) -> Malformed:
+        return Malformed(*self.problems, Problem((), cause, self.name, self.line))
+
+    def _count(self, depth: int) -> None:
+        self.values += 1
+        if depth > MOST_DEPTH:
+            raise self._mistake(f"This is nested more than {MOST_DEPTH} deep. Check its brackets and indents.")
+        if self.values > MOST_VALUES:
+            raise self._mistake(f"This comes to more than {MOST_VALUES:,} values. Use fewer aliases, or split it up.")
+
+    def _value(self, event: Any, path: Keys) -> object:
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self._mistake(f"*{event.anchor[:60]} refers to nothing above. If it is text, put it in quotes.")
+            return self._copy(self.anchors[event.anchor], len(path))
+        self._count(len(path))
+        if event.tag and event.tag not in _STANDARD_TAGS:
+            raise self._mistake("A word that starts with ! is a YAML tag, and none is allowed. Put it in quotes.")
+        if isinstance(event, events.ScalarEvent):
+            value = _scalar(event)
+        else:
+            value = self._list(path) if isinstance(event, events.SequenceStartEvent) else self._mapping(path)
+        if event.anchor:
+            self.anchors[event.anchor] = value
+        return value
+
+    def _copy(self, value: object, depth: int) -> object:
+        self._count(depth)
+        if isinstance(value, dict):
+            return {key: self._copy(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, str):
+            self.values += len(value) // 100
+        return [self._copy(item, depth + 1) for item in value] if isinstance(value, list) else value
+
+    def _list(self, path: Keys) -> list[object]:
+        items: list[object] = []
+        while not isinstance(event := self._next(), events.SequenceEndEvent):
+            self.lines[*path, len(items)] = self.line
+            items.append(self._value(event, (*path, len(items))))
+        return items
+
+    def _mapping(self, path: Keys) -> dict[str, object]:
+        own: dict[str, object] = {}
+        lines: dict[str, int] = {}
+        while not isinstance(event := self._next(), events.MappingEndEvent):
+            key = self._key(event, path)
+            if key in own:
+                cause = f"“{key[:60]}” is given twice: here and on line {lines[key]}. Keep one."
+                self.problems.append(Problem((), cause, self.name, self.line))
+            lines[key] = self.lines[*path, keyword(key)] = self.line
+            own[key] = self._value(self._next(), (*path, keyword(key)))
+        merged = own.pop("<<", [])
+        for source in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(source, dict):
+                raise self._mistake("<< takes a mapping to copy keys from, such as *guard.")
+            own |= {key: value for key, value in source.items() if key not in own}
+        return own
+
+    def _key(self, event: Any, path: Keys) -> str:
+        key = self._value(event, (*path, ""))
+        if isinstance(key, dict | list):
+            raise self._mistake("A key must be plain text. Remove the extra brackets, or put it in quotes.")
+        return str(event.value if isinstance(event, events.ScalarEvent) else key)

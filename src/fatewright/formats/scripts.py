@@ -1,0 +1,180 @@
+"""Scripts: rules, a cast and steps, played from the GM's seat."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from fatewright.engine.commands.rolls import Choose
+from fatewright.engine.commands.table import SetRules, Undo
+from fatewright.engine.game import Game
+from fatewright.engine.inputs import Form, Several, keyword
+from fatewright.engine.reading import NeedsPart, read
+from fatewright.engine.ruleset import Ruleset
+from fatewright.errors import Malformed, Problem, Refused
+from fatewright.formats import expectations
+from fatewright.formats.files import Document, load_linked
+from fatewright.formats.rules import read_rules
+from fatewright.formats.sheets import add_sheet, add_sheets
+from fatewright.model.pending import Choice, Discovery
+
+
+class _Outline(Form):
+    rules: Any = "core"
+    cast: Several[Any] = ()
+    steps: tuple[Any, ...] = ()
+    seed: int | None = None
+
+
+class _Verdict(Form):
+    refused: bool = False
+
+
+@dataclass(frozen=True)
+class _Expect:
+    expected: Any
+
+
+@dataclass(frozen=True)
+class _Do:
+    command: Mapping[str, Any]
+    refused: bool
+
+    @property
+    def name(self) -> str:
+        return next((keyword(str(value)) for key, value in self.command.items() if keyword(key) == "do"), "")
+
+
+@dataclass
+class Script:
+    """A script that has been read, with its game at the opening scene."""
+
+    document: Document
+    game: Game
+    warnings: list[Problem] = field(default_factory=list)
+    steps: list[_Do | _Expect] = field(default_factory=list)
+
+    def play(self) -> list[Problem]:
+        """Play up to the first step that does not do as written, and return what was wrong with that step.
+
+        Raises Malformed for a mistake that only play brings to light, such as a result that the dice cannot show.
+        """
+        for position, step in enumerate(self.steps):
+            with self.document.placing("steps", position):
+                if isinstance(step, _Expect) or step.name not in (Choose.do, Undo.do):
+                    self._take_defaults()
+                faults = list(self._compare(step) if isinstance(step, _Expect) else self._do(step))
+            if faults:
+                return self.document.place(faults, "steps", position)
+        self._take_defaults()
+        return []
+
+    def _take_defaults(self) -> None:
+        while waiting := [item for item in self.game.state.pending.values() if isinstance(item, Choice | Discovery)]:
+            self.game.do(Choose(answering=waiting[0].id))
+
+    def _compare(self, step: _Expect) -> Iterator[Problem]:
+        if mistakes := expectations.mistakes(step.expected, self.game):
+            raise Malformed(*(Problem(("expect", *p.path), p.message) for p in mistakes))
+        for problem in expectations.differences(step.expected, expectations.report(self.game)):
+            yield Problem(("expect", *problem.path), problem.message)
+
+    def _do(self, step: _Do) -> Iterator[Problem]:
+        game = self.game
+        dice = game.rng.getstate()
+        try:
+            entry = game.decide(game.rules.read(step.command), game.state.gm)
+        except (Refused, Malformed) as error:
+            game.rng.setstate(dice)  # A refused step changes nothing, the dice to come included.
+            if step.refused:
+                return
+            if isinstance(error, Malformed):
+                raise
+            yield Problem((), f"Expected {step.name} to be accepted, but it was refused: {error}")
+        else:
+            if step.refused:
+                yield Problem((), f"Expected {step.name} to be refused, but it was accepted.")
+            else:
+                game.record(entry)
+
+
+def read_script(document: Document, folder: Path, seed: int | None = None) -> Script:
+    """Raises Malformed with every mistake that can be found without playing. Paths start from `folder`."""
+    problems: list[Problem] = []
+    outline = _outline(document, problems)
+    rules = None
+    with document.collecting(problems, "rules"):
+        rules = read_rules(outline.rules, folder)
+    if rules is None:
+        raise Malformed(*problems)
+    script = Script(document, Game.new(rules.choices, rng=Random(outline.seed if seed is None else seed)))
+    script.warnings += document.place((Problem((), text) for text in rules.warnings), "rules")
+    for position, sheet in enumerate(outline.cast):
+        with document.collecting(problems, "cast", position):
+            if isinstance(sheet, str):
+                script.warnings += add_sheets(script.game, _sheet_file(sheet, folder))
+            else:
+                script.warnings += document.place(add_sheet(script.game, sheet), "cast", position)
+    rulesets = [rules]
+    for position, written in enumerate(outline.steps):
+        with document.collecting(problems, "steps", position):
+            script.steps.append(_step(written, script.game, rulesets))
+    if problems:
+        raise Malformed(*problems)
+    return script
+
+
+def _outline(document: Document, problems: list[Problem]) -> _Outline:
+    if not isinstance(document.data, Mapping) or not document.data:
+        cause = "This is not a script. A script is a mapping of rules, cast and steps."
+        raise Malformed(*document.place([Problem((), cause)]))
+    with document.collecting(problems):
+        return read(_Outline, document.data)
+    # Set the faulty keys aside, to find the mistakes under the others too.
+    faulty = {keyword(str(problem.path[0])) for problem in problems if problem.path}
+    sound = {key: value for key, value in document.data.items() if keyword(key) not in faulty}
+    if "rules" not in map(keyword, sound) or "cast" not in map(keyword, sound):
+        raise Malformed(*problems)
+    return read(_Outline, sound)
+
+
+def _sheet_file(name: str, folder: Path) -> Document:
+    try:
+        return load_linked(name, folder)
+    except Malformed as error:
+        if error.problems[0].file or Path(name).suffix:
+            raise
+        raise Malformed(f"Text in the cast is the path of a sheet. For a character, write {{name: {name}}}.") from None
+
+
+def _step(written: object, game: Game, rulesets: list[Ruleset]) -> _Do | _Expect:
+    if not isinstance(written, Mapping):
+        raise Malformed("A step is a command, such as {do: end_scene}, or {expect: {turn: Ines}}.")
+    keys = {keyword(key): key for key in written}
+    if "expect" in keys:
+        if len(written) > 1:
+            raise Malformed("An expect stands alone in its step. Indent what it compares, or start a new step with -.")
+        if mistakes := expectations.mistakes(expected := written[keys["expect"]], game, ahead=True):
+            raise Malformed(*(Problem(("expect", *p.path), p.message) for p in mistakes))
+        return _Expect(expected)
+    verdict = {key: value for key, value in written.items() if keyword(key) == "refused"}
+    step = _Do({key: value for key, value in written.items() if key not in verdict}, read(_Verdict, verdict).refused)
+    _check_command(step, rulesets)
+    return step
+
+
+def _check_command(step: _Do, rulesets: list[Ruleset]) -> None:
+    """A script can change its rules and undo that, so a command need only fit one of the rulesets so far."""
+    errors = []
+    for rules in reversed(rulesets):
+        try:
+            command = rules.read(step.command)
+        except Malformed as error:
+            errors.append([p for p in error.problems if not (step.refused and isinstance(p, NeedsPart))])
+            continue
+        if isinstance(command, SetRules) and not step.refused:
+            rulesets.append(Ruleset(command.rules))
+        return
+    if all(errors):
+        raise Malformed(*errors[0])

@@ -1,0 +1,77 @@
+"""Sheets from files, put into a game."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from fatewright.engine.books import sheets
+from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.game import Game
+from fatewright.engine.inputs import fold, keyword
+from fatewright.engine.reading import NeedsPart, read
+from fatewright.errors import Malformed, Problem, Refused
+from fatewright.formats.files import Document, Keys
+
+
+def add_sheet(game: Game, sheet: object) -> list[Problem]:
+    """Add a sheet to the cast for good, and return its warnings.
+
+    A sheet may be played under several rules, so a key of a part that is not in play is set aside with a warning.
+    """
+    warnings: list[Problem] = []
+    sheet = deepcopy(sheet)
+    try:
+        command = read(AddCharacter, sheet, game.rules.vocabulary)
+    except Malformed as error:
+        unused = [p for p in error.problems if isinstance(p, NeedsPart)]
+        if len(unused) < len(error.problems):
+            raise Malformed(*(p for p in error.problems if p not in unused)) from None
+        for problem in unused:
+            _drop(sheet, problem.path)
+            warnings.append(replace(problem, message=f"This is ignored. It needs {' or '.join(problem.parts)}."))
+        command = read(AddCharacter, sheet, game.rules.vocabulary)
+    before = game.state.characters
+    if any(fold(other.name) == fold(command.name) for other in before.values()):
+        warnings.append(Problem(("name",), f"Two characters are called {command.name}. Rename one to tell them apart."))
+    try:
+        game.do(command, fixed=True)
+    except Refused as refusal:
+        raise Malformed(str(refusal)) from None
+    character = next(c for c in game.state.characters.values() if c.id not in before)
+    limits = sheets.warnings(game.state, game.rules, character)
+    return warnings + [Problem((), f"{character.name}: {text}") for text in limits]
+
+
+def _drop(data: Any, path: Keys) -> None:
+    step, *rest = path
+    if isinstance(step, int):
+        _drop(data[step] if isinstance(data, list | tuple) else data, tuple(rest))
+        return
+    key = next(key for key in data if keyword(str(key)) == step)
+    if rest:
+        _drop(data[key], tuple(rest))
+    else:
+        del data[key]
+
+
+def sheets_in(document: Document) -> Iterator[tuple[Keys, object]]:
+    """A file holds one sheet, or a list of them."""
+    if not document.data:
+        raise Malformed(Problem((), "This is empty. A sheet needs at least a name, as in “name: Ines”.", document.name))
+    if isinstance(document.data, list):
+        yield from (((position,), sheet) for position, sheet in enumerate(document.data))
+    else:
+        yield (), document.data
+
+
+def add_sheets(game: Game, document: Document) -> list[Problem]:
+    """Add every sheet of a file, and return the warnings."""
+    problems: list[Problem] = []
+    warnings: list[Problem] = []
+    for path, sheet in sheets_in(document):
+        with document.collecting(problems, *path):
+            warnings += document.place(add_sheet(game, sheet), *path)
+    if problems:
+        raise Malformed(*problems)
+    return warnings
