@@ -182,9 +182,11 @@ class Play:
         """The pending item that a command answers: by its id, by someone or something in it, or the only one."""
         items = [item for item in among if sees(self.state, self.seat, item.id)]
         if answering is not None:
+            if exact := [item for item in items if item.id == answering]:
+                return exact[0]
             things = self.matches(answering, self.state.characters.values())
             ids = {c.id for c in things} | {a.id for a in self.matches(answering, self.state.aspects.values())}
-            items = [item for item in items if item.id == answering or ids.intersection(named_in(item))]
+            items = [item for item in items if ids.intersection(named_in(item))]
             none = "That has been settled already, or is not waiting for this. Look at what is waiting now."
         for prefer in preferred:
             items = list(filter(prefer, items)) or items

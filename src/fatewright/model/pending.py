@@ -65,6 +65,8 @@ class Use:
     """A part's word for this invoke, shown beside it."""
     certain: bool = False
     """It stands in for the dice."""
+    kind: str = ""
+    """The kind of its aspect, which may be gone by now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +90,8 @@ class Side:
     """What it faces in a contest against the surroundings."""
     done: bool = False
     extras: Mapping[str, Value] = field(default_factory=dict)
+    harm: str | None = None
+    """The harm that its rating deals in an attack."""
 
     @property
     def ready(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from fatewright.engine.books import aspects, contests, harm, payoffs, standing, time, turns
+from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Period, Scene, Zone
@@ -91,6 +92,8 @@ def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> N
             play.emit(e.CharacterChanged(character.id, "scene", None), "lapse")
         if character.out:
             play.emit(e.CharacterChanged(character.id, "out", None), "lapse")
+    for part in play.rules.each(Part.rested) if rest else ():
+        part.rested(play)
     time.end_period(play, Period.SCENE)
     play.emit(e.SceneRemoved(scene), "lapse")
     pay_debts(play)

@@ -113,6 +113,11 @@ def paid_stunts(rules: Ruleset, count: int) -> int:
     return max(0, count - rules.slots.refresh.free_stunts)
 
 
+def refresh_spent(state: State, rules: Ruleset, character: Character) -> int:
+    """The refresh that parts charge for what is on a sheet."""
+    return sum(part.refresh_spent(state, character) for part in rules.each(Part.refresh_spent))
+
+
 def warnings(state: State, rules: Ruleset, character: Character) -> list[str]:
     own = (text for part in rules.each(Part.warnings) for text in part.warnings(state, character))
     return [*_limits(state, rules, character), *rules.slots.ratings.warnings(state, character), *own]
@@ -130,12 +135,15 @@ def _limits(state: State, rules: Ruleset, character: Character) -> Iterator[str]
     if character.members is not None and not tier.nameless:
         yield "Only nameless NPCs come in groups, so the number of members does nothing."
     if not character.npc and not state.pool(character.id, MILESTONES):
-        left = refresh.start - paid_stunts(rules, len(character.stunts))
-        if left < refresh.floor:
+        spent = refresh_spent(state, rules, character)
+        left = refresh.start - paid_stunts(rules, len(character.stunts)) - spent
+        if left < refresh.floor and spent:
+            yield f"This sheet costs {refresh.start - left} refresh, and refresh stays at {refresh.floor} or more."
+        elif left < refresh.floor:
             most = refresh.free_stunts + refresh.start - refresh.floor
-            yield f"A new character has at most {counted(most, 'stunt')}, since refresh stays at {refresh.floor} or more."
+            yield f"A new character has at most {counted(most, 'stunt')}: refresh stays at {refresh.floor} or more."
         elif character.refresh > left:
-            yield f"A new character with these stunts has refresh {left}, not {character.refresh}."
+            yield f"A new character with this sheet has refresh {left}, not {character.refresh}."
     if not character.npc and character.refresh < refresh.floor:
         yield f"Refresh is never below {refresh.floor}."
     names = {fold(stunt.name) for stunt in character.stunts}

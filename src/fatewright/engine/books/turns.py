@@ -72,7 +72,9 @@ def end_turn_if_spent(play: Play, id: str | None) -> None:
 
 
 def rolling(state: State, id: str) -> list[Roll]:
-    return [roll for roll in state.waiting(Roll) if roll.goal is not Goal.CONTEST and roll.actor.by == id]
+    """Someone's open rolls. One made in hiding holds nothing up once they are seen, or that would betray it."""
+    own = [roll for roll in state.waiting(Roll) if roll.goal is not Goal.CONTEST and roll.actor.by == id]
+    return [roll for roll in own if not roll.secret or state.characters[id].hidden]
 
 
 def end_turn(play: Play, id: str) -> None:

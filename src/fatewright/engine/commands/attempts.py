@@ -55,7 +55,9 @@ class Rolling(Command):
         play.obey([play.slots.ratings.check(play.state, attempt)])
         play.obey(play.rules.vetoes(Part.check_attempt, play.state, attempt))
         terms = (Term(rating.name, rating.value), *(Term(s.name, s.bonus) for s in stunts if s.bonus))
-        side = Side(character.id, declared=True, using=rating.name, rated=rating.aspect, extras=self.extras)
+        side = Side(
+            character.id, declared=True, using=rating.name, rated=rating.aspect, extras=self.extras, harm=rating.harm
+        )
         for helper in helpers:
             if help_from(play, replace(side, terms=terms), helper):
                 terms = (*terms, Term(TEAMWORK, 1))

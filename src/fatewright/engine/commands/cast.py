@@ -61,7 +61,12 @@ class AddCharacter(Entering, Sheet):
             sheets.keep_fields(play, id, stunt, character)
         sheets.changed(play, character.id)
         if not self.npc:
-            play.gain(character.id, character.refresh if self.fate_points is None else self.fate_points, rule="sheet")
+            refresh = character.refresh
+            spent = sheets.refresh_spent(play.state, play.rules, play.state.characters[character.id])
+            if spent and self.refresh is None:
+                refresh = max(play.slots.refresh.floor, refresh - spent)
+                play.emit(e.CharacterChanged(character.id, "refresh", refresh), "sheet")
+            play.gain(character.id, refresh if self.fate_points is None else self.fate_points, rule="sheet")
             # The first scene opens before anyone is made, so its pool fills as they arrive.
             if play.state.clock.get(Period.SCENE) == 1 and character.present:
                 play.gain(GM, 1, rule="sheet")

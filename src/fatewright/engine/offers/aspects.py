@@ -33,7 +33,7 @@ def _on_open_rolls(desk: Desk, aspect: Aspect) -> Iterator[Offer]:
     for roll in desk.view.waiting(Roll):
         for by in rolls.voices(desk, roll):
             involved = not desk.is_gm or by in (GM, *roll.parties) or by in aspect.free_invokes
-            if involved and aspect in rolls.likely_aspects(desk, roll, by):
+            if involved and rolls.within_reach(desk.view, by, aspect):
                 yield from rolls.invokes_of(desk, roll, by, aspect)
 
 

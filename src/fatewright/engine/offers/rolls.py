@@ -118,18 +118,19 @@ def voices(desk: Desk, roll: Roll) -> list[str]:
     return [*inside, *[GM] * opposing, *rest]
 
 
+def within_reach(view: State, by: str, aspect: Aspect) -> bool:
+    if aspect.scene or aspect.suspended or (aspect.owner and not view.characters[aspect.owner].present):
+        return False
+    if aspect.hidden and view.purse(by) != GM and aspect.owner != by:
+        return False
+    return aspect.kind != "boost" or aspects.holder_for(view, aspect, by) is not None
+
+
 def likely_aspects(desk: Desk, roll: Roll, by: str) -> list[Aspect]:
     """The aspects that someone could invoke: those with a free invoke first, then their own, then their foes'."""
-    view, here = desk.view, {character.id for character in desk.present}
+    view = desk.view
     foes = standing.foes(view, roll, standing.side_for(view, roll, by))
     zone = view.characters[by].zone if by in view.characters else None
-
-    def usable(aspect: Aspect) -> bool:
-        if aspect.scene or aspect.suspended or (aspect.owner and aspect.owner not in here):
-            return False
-        if aspect.hidden and view.purse(by) != GM and aspect.owner != by:
-            return False
-        return aspect.kind != "boost" or aspects.holder_for(view, aspect, by) is not None
 
     def rank(aspect: Aspect) -> int:
         if aspects.holder_for(view, aspect, by):
@@ -140,7 +141,7 @@ def likely_aspects(desk: Desk, roll: Roll, by: str) -> list[Aspect]:
             return 2 if aspect.kind != "character" else 4
         return 3 if aspect.owner is None and aspect.zone in (None, zone) else 5
 
-    return sorted(filter(usable, view.aspects.values()), key=rank)
+    return sorted((aspect for aspect in view.aspects.values() if within_reach(view, by, aspect)), key=rank)
 
 
 def invokes(desk: Desk, roll: Roll, by: str) -> list[Offer]:
@@ -151,12 +152,13 @@ def invokes_of(desk: Desk, roll: Roll, by: str, aspect: Aspect) -> list[Offer]:
     index = standing.side_for(desk.view, roll, by)
     side, group = roll.sides[index], f"Invoke as {desk.name(by)}"
 
-    def offer(label: str, effect: str) -> Offer:
+    def offer(label: str, effect: str, primary: bool = False) -> Offer:
         command = Invoke(by=by, aspect=aspect.id, effect=effect, answering=roll.id)
-        return Offer(label, command, group, desk.asks(Invoke), rolls=effect == REROLL, watches=roll.id)
+        return Offer(label, command, group, desk.asks(Invoke), rolls=effect == REROLL, primary=primary, watches=roll.id)
 
-    gain = _what_a_bonus_does(desk, roll, index)
-    offers = [replace(offer(f"{signed(INVOKE_BONUS)} {gain}".strip(), BONUS), primary=bool(gain))]
+    if (gain := desk.gains.get((roll.id, index))) is None:
+        gain = desk.gains[roll.id, index] = _what_a_bonus_does(desk, roll, index)
+    offers = [offer(f"{signed(INVOKE_BONUS)} {gain}".strip(), BONUS, bool(gain))]
     if side.dice and by in (side.by, *side.helpers):
         offers.append(offer("Reroll", REROLL))
     return desk.vetted(offers)
@@ -186,6 +188,8 @@ def anyone_can_change(state: State, rules: Ruleset, roll: Roll) -> bool:
     if not standing.complete(state, rules, roll):
         return True
     desk = Desk(state, rules, state.gm)
+    if any(offer.primary for offer in desk.vetted(desk.from_parts(roll), open_only=True)):
+        return True
     return any(
         not offer.blocked
         for by in voices(desk, roll)

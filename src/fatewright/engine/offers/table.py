@@ -35,7 +35,7 @@ from fatewright.model.state import OWED
 def for_table(desk: Desk) -> list[Offer]:
     view = desk.view
     offers = [*starting(desk), *ending(desk), *next_scene(desk), *sessions(desk), *game(desk), *new_cast(desk)]
-    offers += [new_aspect(desk), *by_hand(desk), notes(desk), bare_roll(), prepare()]
+    offers += [*reordering(desk), new_aspect(desk), *by_hand(desk), notes(desk), bare_roll(), prepare()]
     offers += [offer for scene in view.scenes.values() for offer in for_scene(desk, scene)]
     offers += [offer for zone in view.zones.values() for offer in for_zone(desk, zone)]
     return desk.vetted(offers)

@@ -15,7 +15,7 @@ from fatewright.engine.play import Accepted, Play
 from fatewright.engine.ruleset import Ruleset
 from fatewright.engine.slots import Rating
 from fatewright.errors import NotYours, Refused
-from fatewright.model.cast import Character, Value
+from fatewright.model.cast import Character
 from fatewright.model.state import State
 
 if TYPE_CHECKING:
@@ -37,6 +37,9 @@ class Desk:
         self.present = [c for c in view.characters.values() if c.present]
         self.able = [c for c in self.present if not c.out and c.members != 0]
         self.own = [c for c in self.able if self.plays(c.id)]
+        self.gains: dict[tuple[str, int], str] = {}
+        """What +2 would do for each side of each roll, since every aspect's offer says the same."""
+        self._asks: dict[tuple[type[Input], str | None], tuple[Ask, ...]] = {}
 
     def plays(self, who: str | None) -> bool:
         character = self.view.characters.get(who or "")
@@ -50,10 +53,13 @@ class Desk:
 
     def asks(self, kind: type[Input], owner: str | None = None) -> tuple[Ask, ...]:
         """The asks of the fields that parts add to a kind of command, filled in from what `owner` keeps."""
-        fields = self.rules.vocabulary.fields_on(kind)
-        kept: dict[str, Value] = {f.name: f.kept(self.view, owner) if owner else f.default for f in fields}
-        fields = self.rules.vocabulary.fields_on(kind)
-        return tuple(replace(field.ask, default=kept[field.name]) for field in fields if field.ask)
+        if (kind, owner) not in self._asks:
+            self._asks[kind, owner] = tuple(
+                replace(field.ask, default=field.kept(self.view, owner) if owner else field.default)
+                for field in self.rules.vocabulary.fields_on(kind)
+                if field.ask
+            )
+        return self._asks[kind, owner]
 
     def from_parts(self, subject: Subject) -> Iterator[Offer]:
         for part in self.rules.each(Part.offers):
