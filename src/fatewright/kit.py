@@ -27,28 +27,31 @@ from fatewright.engine.books.scenes import distance
 from fatewright.engine.books.sheets import (
     MILESTONES,
     AspectFields,
+    AspectSheet,
     CharacterFields,
     StuntFields,
     StuntSheet,
     changed,
     skill_name,
 )
+from fatewright.engine.books.standing import side_for, side_in
 from fatewright.engine.books.turns import go_out
 from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, Overcome
 from fatewright.engine.commands.aspects import AddAspect, EditAspect
 from fatewright.engine.commands.attempts import Rolling
-from fatewright.engine.commands.cast import AddCharacter
-from fatewright.engine.commands.compels import Accept, AnsweringCompel, OfferCompel, Refuse
+from fatewright.engine.commands.cast import AddCharacter, EditCharacter
+from fatewright.engine.commands.compels import PARTY, Accept, AnsweringCompel, OfferCompel, Refuse
 from fatewright.engine.commands.conflicts import StartConflict
 from fatewright.engine.commands.contests import StartContest
-from fatewright.engine.commands.harm import Absorb, Suffering, suffer
-from fatewright.engine.commands.invokes import Invoke
+from fatewright.engine.commands.harm import Absorb, Clear, Suffering, suffer
+from fatewright.engine.commands.invokes import ON_A_ROLL, Invoke, lead
 from fatewright.engine.commands.rolls import Defend
 from fatewright.engine.commands.scenes import ReachMilestone
 from fatewright.engine.commands.stunts import check_room_for_stunt, write_stunt
 from fatewright.engine.hooks import (
     BONUS,
     DETAIL,
+    INVOKE_BONUS,
     OPPOSITION,
     REROLL,
     Attempt,
@@ -107,7 +110,21 @@ from fatewright.engine.slots import (
 from fatewright.errors import Malformed, NotFound, Refused, did_you_mean
 from fatewright.model import events
 from fatewright.model.cast import EVERYONE, GM, Action, Aspect, Character, Mark, Period, Slot, Stunt, Track
-from fatewright.model.pending import STYLE, Compel, Goal, Hit, Outcome, Payoff, Result, Roll, Side, Stake, Term, Use
+from fatewright.model.pending import (
+    STYLE,
+    Choice,
+    Compel,
+    Goal,
+    Hit,
+    Outcome,
+    Payoff,
+    Result,
+    Roll,
+    Side,
+    Stake,
+    Term,
+    Use,
+)
 from fatewright.model.state import KERNEL, OWED, TABLE, State
 
 __all__ = [
@@ -117,13 +134,16 @@ __all__ = [
     "DICE_SYSTEMS",
     "EVERYONE",
     "GM",
+    "INVOKE_BONUS",
     "KERNEL",
     "LADDER",
     "LONG_LADDER",
     "MENTAL",
     "MILESTONES",
+    "ON_A_ROLL",
     "OPPOSITION",
     "OWED",
+    "PARTY",
     "PHYSICAL",
     "REROLL",
     "SCAR",
@@ -140,6 +160,7 @@ __all__ = [
     "Ask",
     "Aspect",
     "AspectFields",
+    "AspectSheet",
     "Attack",
     "Attempt",
     "Badge",
@@ -147,6 +168,8 @@ __all__ = [
     "BaseSettings",
     "Character",
     "CharacterFields",
+    "Choice",
+    "Clear",
     "Command",
     "Compel",
     "Contests",
@@ -158,6 +181,7 @@ __all__ = [
     "DiceName",
     "DiceSystem",
     "EditAspect",
+    "EditCharacter",
     "Effort",
     "Field",
     "Form",
@@ -249,6 +273,7 @@ __all__ = [
     "grant_invokes",
     "holder_for",
     "land",
+    "lead",
     "listed",
     "mark_boxes",
     "naming",
@@ -257,6 +282,8 @@ __all__ = [
     "reveal",
     "reword",
     "severity_of",
+    "side_for",
+    "side_in",
     "signed",
     "skill_name",
     "slot_text",

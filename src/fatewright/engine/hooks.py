@@ -88,6 +88,8 @@ class Invocation:
     grade: str = ""
     certain: bool = False
     extras: Mapping[str, Value] = field(default_factory=dict)
+    lead: int | None = None
+    """By how many shifts that side is ahead. None until it and its opposition have rolled."""
 
     @property
     def side(self) -> Side:

@@ -38,7 +38,8 @@ class Part:
     rank: ClassVar[int] = 100
     """Where it stands in lists."""
     phase: ClassVar[Phase] = Phase.ADJUST
-    provides: ClassVar[frozenset[str]] = frozenset()
+    provides: frozenset[str] = frozenset()
+    """Its traits. Where a setting decides one, set this in `__init__`."""
     needs: ClassVar[Mapping[str, str]] = {}
     """The traits that it cannot work without, each with the reason."""
     cautions: ClassVar[Mapping[str, str]] = {}
@@ -108,6 +109,10 @@ class Part:
         """The empty slots that may soak a hit."""
         return slots
 
+    def refresh_spent(self, state: State, character: Character) -> int:
+        """The refresh that a sheet pays to this part, on top of what its stunts cost."""
+        return 0
+
     def opening_order(self, order: tuple[str, ...], play: Play, start: StartConflict) -> tuple[str, ...]:
         """The turn order of a new conflict. It may roll dice."""
         return order
@@ -151,6 +156,9 @@ class Part:
 
     def sheet_changed(self, play: Play, character: Character) -> None:
         """After a sheet is made or edited, before its tracks are reshaped."""
+
+    def rested(self, play: Play) -> None:
+        """After everyone has had a breather and stress has cleared."""
 
     def react(self, play: Play, event: Event) -> None:
         """After any event."""

@@ -11,6 +11,7 @@ from fatewright.engine.inputs import Command, Count, Keyword, Line, Name, TypedD
 from fatewright.engine.offer import counted
 from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
+from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Malformed, NotFound, Refused, did_you_mean
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect
@@ -70,6 +71,7 @@ class Invoke(Naming):
         use = Use(
             by, invocation.aspect.id, invocation.aspect.text, self.effect,
             invocation.payment is Payment.FATE_POINT, invocation.bonus, invocation.grade, invocation.certain,
+            invocation.aspect.kind,
         )  # fmt: skip
         roll = invocation.roll
         if not (roll and roll.secret):
@@ -99,7 +101,8 @@ class Invoke(Naming):
         free = self.pay is None and aspects.holder_for(play.state, aspect, by) is not None
         bonus = INVOKE_BONUS if self.effect in (BONUS, OPPOSITION) else 0
         payment = Payment.FREE if free else Payment.FATE_POINT
-        return Invocation(by, aspect, self.effect, payment, roll, index, bonus, extras=self.extras)
+        ahead = lead(play.rules, roll, index) if roll else None
+        return Invocation(by, aspect, self.effect, payment, roll, index, bonus, extras=self.extras, lead=ahead)
 
     def _roll(self, play: Play, by: str) -> tuple[Roll | None, int]:
         state = play.state
@@ -139,6 +142,17 @@ class Invoke(Naming):
         play.obey(play.rules.vetoes(Part.check_invoke, play.state, invocation))
         if paid:
             play.afford(invocation.by, 1, "Use a free invoke, or take a compel to earn one.")
+
+
+def lead(rules: Ruleset, roll: Roll, index: int) -> int | None:
+    """By how many shifts one side is ahead of its best opposition. None while any of them has yet to roll."""
+    defending = index > 0 and roll.goal is not Goal.CONTEST
+    if not all(side.ready for side in ((roll.actor, roll.sides[index]) if defending else roll.sides)):
+        return None
+    results = standing.results(rules, roll)
+    if roll.goal is Goal.CONTEST:
+        return results[index].shifts
+    return -results[index - 1].shifts if defending else min(result.shifts for result in results)
 
 
 def _pay(play: Play, invocation: Invocation) -> None:

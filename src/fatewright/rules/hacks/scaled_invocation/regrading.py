@@ -1,0 +1,124 @@
+"""The GM's last word on a grade. The player's proposal stands until then, so play never waits for it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fatewright.kit import (
+    BONUS,
+    REROLL,
+    Command,
+    Desk,
+    Keyword,
+    Name,
+    Offer,
+    Play,
+    Refused,
+    Roll,
+    TypedDice,
+    Use,
+    events,
+    fold,
+)
+from fatewright.rules.hacks.scaled_invocation.grades import (
+    GRADES,
+    PERFECT,
+    TENUOUS,
+    AttackReading,
+    Grade,
+    bonus,
+    has_perfect,
+)
+
+RULE = "scaled-invocation"
+_NOTES = {
+    "tenuous": "It buys only a reroll, which they may take or leave.",
+    "relevant": "It gives +2.",
+    "perfect": "It stands in for the dice.",
+}
+
+
+def _graded(roll: Roll) -> Iterator[tuple[int, int, Use]]:
+    """The invokes that a grade can change, each with its side and its place there. Any grade buys a reroll."""
+    for index, side in enumerate(roll.sides):
+        yield from ((index, place, use) for place, use in enumerate(side.uses) if use.effect == BONUS)
+
+
+def _owed(roll: Roll) -> Iterator[tuple[int, int, Use]]:
+    return ((i, place, use) for i, place, use in _graded(roll) if use.grade == TENUOUS and roll.sides[i].dice)
+
+
+class Regrade(Command):
+    """Change the grade of an invoke on an open roll: the latest of that aspect, by `by` if given."""
+
+    do = "regrade"
+    gm_only = True
+
+    aspect: Name
+    fit: Keyword[Grade]
+    by: Name | None = None
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        by = play.agent(self.by) if self.by else None
+
+        def named(roll: Roll) -> list[tuple[int, int, Use]]:
+            found = (found for found in _graded(roll) if by in (None, found[2].by))
+            return [
+                (i, p, use) for i, p, use in found if self.aspect == use.aspect or fold(self.aspect) == fold(use.text)
+            ]
+
+        none = "No open roll has a +2 or a perfect invoke of that aspect. Name one that it has."
+        roll = play.item(self.answering, [roll for roll in play.state.waiting(Roll) if named(roll)], none)
+        index, place, use = named(roll)[-1]
+        side = roll.sides[index]
+        if use.grade == self.fit:
+            raise Refused(f"{use.text} is {self.fit} already. Choose another grade.", RULE)
+        if self.fit == PERFECT and (side.passive or has_perfect(side)):
+            raise Refused("A side has one perfect invoke, and a difficulty has none. Leave it relevant.", RULE)
+        worth = bonus(self.fit, roll, index, _attack_reading(play))
+        play.emit(
+            events.Regraded(
+                roll.id, index, place, replace(use, grade=self.fit, bonus=worth, certain=self.fit == PERFECT)
+            )
+        )
+
+
+def _attack_reading(play: Play) -> AttackReading:
+    reading: AttackReading = next(part for part in play.state.rules if part.name == RULE).settings["perfect_attack"]
+    return reading
+
+
+class TakeReroll(Command):
+    """Take the reroll that is left of an invoke that the GM found tenuous."""
+
+    do = "take_reroll"
+
+    by: Name
+    dice: TypedDice | None = None
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        me = play.mine(self.by)
+        owed = {r.id: found for r in play.state.waiting(Roll) for found in _owed(r) if r.sides[found[0]].by == me.id}
+        none = f"{me.name} is owed no reroll. Invoke an aspect for one."
+        roll = play.item(self.answering, [roll for roll in play.state.waiting(Roll) if roll.id in owed], none)
+        index, place, use = owed[roll.id]
+        if has_perfect(roll.sides[index]):
+            raise Refused("A perfect invoke has replaced the dice. Leave them be.", RULE)
+        dice = play.dice(self.dice)
+        play.emit(events.Regraded(roll.id, index, place, replace(use, effect=REROLL)), "follow")
+        play.emit(events.DiceFell(roll.id, index, dice), REROLL)
+
+
+def offers(desk: Desk, roll: Roll) -> Iterator[Offer]:
+    for by in dict.fromkeys(roll.sides[i].by or "" for i, _, _ in _owed(roll) if not has_perfect(roll.sides[i])):
+        command = TakeReroll(by=by, answering=roll.id)
+        note = "The GM found the invoke tenuous, so this is all that it buys."
+        yield Offer("Take the reroll", command, note=note, rolls=True, primary=True, watches=roll.id)
+    latest = {(use.by, use.aspect): (index, use) for index, _, use in _graded(roll)}
+    for index, use in latest.values() if desk.is_gm else ():
+        side = roll.sides[index]
+        for grade in GRADES:
+            if grade != use.grade and not (grade == PERFECT and (side.passive or has_perfect(side))):
+                regrade = Regrade(aspect=use.aspect, fit=grade, by=use.by, answering=roll.id)
+                yield Offer(grade.capitalize(), regrade, f"Regrade {use.text}", note=_NOTES[grade], watches=roll.id)
