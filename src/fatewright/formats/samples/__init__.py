@@ -1,0 +1,41 @@
+"""The ready-made games on the home page: one YAML file each, beside this one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from fatewright.engine.game import Game
+from fatewright.engine.ruleset import Ruleset
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    name: str
+    about: str
+    rules: list[Any]
+    cast: list[dict[str, Any]]
+    steps: list[dict[str, Any]]
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.rules)
+
+    def game(self) -> Game:
+        game = Game.new(self.rules, self.name)
+        for command in (*({"do": "add_character", **sheet} for sheet in self.cast), *self.steps):
+            game.do(game.rules.read(command), fixed=True)
+        return game
+
+
+@cache
+def samples() -> Mapping[str, Sample]:
+    found = {
+        file.name.removesuffix(".yaml"): Sample(**YAML(typ="safe").load(file.read_text(encoding="utf-8")))
+        for file in files(__name__).iterdir()
+        if file.name.endswith(".yaml")
+    }
+    return dict(sorted(found.items(), key=lambda named: (len(named[1].rules), named[1].ruleset.base.rank, named[0])))
