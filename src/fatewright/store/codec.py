@@ -1,0 +1,44 @@
+"""Facts as JSON."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from fatewright.model.events import EVENTS, Event, Opened, Settled
+from fatewright.model.journal import Fact
+from fatewright.model.pending import Pending
+
+_ITEMS: dict[str, type] = {kind.__name__: kind for kind in Pending.__args__}
+
+
+@cache
+def _adapter(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(EVENTS.get(name) or _ITEMS[name])
+
+
+def encode(facts: Iterable[Fact]) -> str:
+    return json.dumps([_written(fact) for fact in facts], separators=(",", ":"))
+
+
+def decode(text: str) -> tuple[Fact, ...]:
+    return tuple(Fact(_event(fact), fact["rule"], fact["audience"]) for fact in json.loads(text))
+
+
+def _written(fact: Fact) -> dict[str, Any]:
+    name = type(fact.event).__name__
+    written = {"event": name, "rule": fact.rule, "audience": fact.audience}
+    if isinstance(fact.event, Opened | Settled):
+        # Said outright, so that reading never has to guess a kind of item from its shape.
+        written["item"] = type(fact.event.item).__name__
+    return {**written, "fields": _adapter(name).dump_python(fact.event, mode="json")}
+
+
+def _event(written: dict[str, Any]) -> Event:
+    fields = written["fields"]
+    if "item" in written:
+        fields = {**fields, "item": _adapter(written["item"]).validate_python(fields["item"])}
+    event: Event = _adapter(written["event"]).validate_python(fields)
+    return event
