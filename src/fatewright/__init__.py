@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from fatewright.errors import Ambiguous, FatewrightError, Malformed, NotFound, Refused
 
 if TYPE_CHECKING:
-    from fatewright._api import Table
+    from fatewright._api import Move, Table
 
-__all__ = ["Ambiguous", "FatewrightError", "Malformed", "NotFound", "Refused", "Table"]
+__all__ = ["Ambiguous", "FatewrightError", "Malformed", "Move", "NotFound", "Refused", "Table"]
 
 if not TYPE_CHECKING:  # A type checker would take every misspelt name for one of these.
 

@@ -6,8 +6,11 @@ from contextlib import suppress
 
 import typer
 
+from fatewright.cli.check import check, schema
 from fatewright.cli.output import complain
 from fatewright.cli.play import play
+from fatewright.cli.roll import roll
+from fatewright.cli.rules import rules
 from fatewright.errors import FatewrightError, Malformed
 
 app = typer.Typer(
@@ -22,8 +25,10 @@ with suppress(ModuleNotFoundError):
     from fatewright.cli.serve import serve
 
     app.command()(serve)
-for command in (play,):
+for command in (play, check, rules, schema):
     app.command()(command)
+# In `roll 4dF -1` the -1 is no option.
+app.command(context_settings={"ignore_unknown_options": True})(roll)
 
 
 def main(arguments: list[str] | None = None) -> None:

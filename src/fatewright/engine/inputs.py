@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 import pydantic
@@ -27,6 +27,7 @@ SHEET = "sheet"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which names are compared: any case, any spacing, either apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
@@ -54,6 +55,7 @@ def _paragraphs(text: str) -> str:
     return _UNPRINTABLE.sub("", text.replace("\r\n", "\n")).strip()
 
 
+@lru_cache(maxsize=4096)
 def _line(text: str) -> str:
     return re.sub(r"[\n\t]", " ", _paragraphs(text))
 

@@ -1,14 +1,14 @@
 """One combination of rules, in a page of plain words."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from fatewright.dice.ladder import signed
 from fatewright.engine.hooks import INVOKE_BONUS, Rule
 from fatewright.engine.offer import counted, listed, spoken
 from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.slots import Lasting, Severity, Slots, TrackRule
+from fatewright.engine.slots import MENTAL, PHYSICAL, Lasting, Severity, Slots, TrackRule
 from fatewright.model.pending import STYLE, Goal, Payoff
 
 Lines = Iterator[tuple[str, str]]
@@ -37,10 +37,6 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "!", "?"))) if text else ""
 
 
-def _numbers(values: Iterable[int]) -> str:
-    return listed(map(str, values))
-
-
 def _dice(slots: Slots) -> Lines:
     ways = slots.dice.ways
     yield "Dice", f"{_sentence(slots.dice.about)} They give {signed(min(ways))} to {signed(max(ways))}."
@@ -48,7 +44,10 @@ def _dice(slots: Slots) -> Lines:
 
 def _ladder(slots: Slots) -> Lines:
     ladder = slots.ladder
-    yield "The ladder", ", ".join(f"{word} {signed(n)}" for n, word in enumerate(ladder.words, ladder.lowest)) + "."
+    yield (
+        "The ladder",
+        ", ".join(f"{word} {signed(n)}" for n, word in enumerate(ladder.words, ladder.lowest) if word) + ".",
+    )
 
 
 def _difficulty(slots: Slots) -> Lines:
@@ -113,7 +112,12 @@ def _refresh(slots: Slots) -> Lines:
     cost = (
         f"{counted(rule.free_stunts, 'stunt')} for free; each one more costs a point of refresh, down to {rule.floor}."
     )
-    yield "Stunts", " ".join((cost, *slots.stunt_templates))
+    yield "Stunts", cost
+
+
+def _stunt_templates(slots: Slots) -> Lines:
+    if slots.stunt_templates:
+        yield "Kinds of stunt", " ".join(slots.stunt_templates)
 
 
 def _teamwork(slots: Slots) -> Lines:
@@ -147,29 +151,33 @@ def _full_defence(slots: Slots) -> Lines:
         yield "Full defence", f"Give up your action for {signed(slots.full_defence)} to defend until your next turn."
 
 
-def _track(track: TrackRule) -> str:
-    growth = "; ".join(
-        f"{_numbers(step.boxes)}{f' and {counted(step.extra_slots, _EXTRA)}' * bool(step.extra_slots)} "
-        f"from {signed(step.rating)}"
-        for step in track.growth
-    )
-    grown = f" ({listed(track.skills, 'or')} makes that {growth})" if growth else ""
-    return f"{_sentence(f'{track.name}: boxes worth {_numbers(track.boxes) or 0}{grown}')}"
-
-
-_EXTRA = "extra slot"
+def _track(track: TrackRule, lasting: Lasting) -> str:
+    gains, boxes, extra = [], track.boxes, 0
+    for step in track.growth:
+        more = [f"a {value} box" for value in step.boxes[len(boxes) :]]
+        more += ["an extra slot"] * (bool(lasting.extra) and step.extra_slots > extra)
+        gains += [f"{listed(more)} at {signed(step.rating)}"] * bool(more)
+        boxes, extra = step.boxes, step.extra_slots
+    grown = f"; {listed(track.skills, 'or')} adds {listed(gains)}" if gains else ""
+    by_hand = "" if track.harm in (None, PHYSICAL, MENTAL) else ", marked by hand"
+    return _sentence(f"{track.name}: boxes worth {listed(map(str, track.boxes)) or 0}{by_hand}{grown}")
 
 
 def _stress(slots: Slots) -> Lines:
     stress = slots.stress
     if stress.tracks:
         most = "any number of boxes" if stress.per_hit is None else f"at most {counted(stress.per_hit, 'box')}"
-        yield "Stress", f"{' '.join(map(_track, stress.tracks))} A hit marks {most}. Stress clears when the scene ends."
+        tracks = " ".join(_track(track, slots.lasting) for track in stress.tracks)
+        yield "Stress", f"{tracks} A hit marks {most}. Stress clears when the scene ends."
 
 
 def _severity(severity: Severity, lasting: Lasting) -> str:
     slots = [slot for slot in lasting.slots if slot.severity == severity.name]
-    names = listed(slot.name for slot in slots if slot.name) or (f"×{len(slots)}" if len(slots) > 1 else "")
+    names = ", ".join(slot.name for slot in slots if slot.name)
+    if not names:
+        names = spoken(severity.name) + f" (×{len(slots)})" * (len(slots) > 1)
+    elif severity.name.isalpha() and severity.name != severity.kind:
+        names = f"{severity.name} ({names})"
     facts = [f"soaks {severity.soaks}"]
     if severity.overwrites:
         facts.append("replaces an aspect")
@@ -177,7 +185,7 @@ def _severity(severity: Severity, lasting: Lasting) -> str:
         facts.append(f"is treated against {signed(severity.treat)}")
     if severity.heals:
         facts.append(f"clears {'after a whole' if severity.wait else 'at the end of the'} {severity.heals}")
-    return _sentence(f"{spoken(severity.name)}{f' ({names})' if names else ''} {listed(facts)}")
+    return _sentence(f"{names}: {'each ' * (len(slots) > 1)}{listed(facts)}")
 
 
 def _lasting(slots: Slots) -> Lines:
@@ -211,6 +219,7 @@ _PAGE: tuple[tuple[str, Callable[[Slots], Lines]], ...] = (
     ("outcomes", _outcomes),
     ("", _fate_points),
     ("refresh", _refresh),
+    ("stunt_templates", _stunt_templates),
     ("teamwork", _teamwork),
     ("contests", _contests),
     ("turn_order", _turns),

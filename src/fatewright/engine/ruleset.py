@@ -29,8 +29,9 @@ class Ruleset:
         self.base = _the_base(chosen)
         self.hacks = tuple(sorted((p for p in chosen if isinstance(p, Hack)), key=lambda p: (p.rank, p.name)))
         self.parts = tuple(sorted(chosen, key=lambda part: (part.phase, isinstance(part, Hack), part.name)))
-        self.warnings = _check_traits(self.base, self.hacks)
-        self.slots, self.sources = _fill(self.base, self.hacks)
+        cautions = _check_traits(self.base, self.hacks)
+        self.slots, self.sources, overruled = _fill(self.base, self.hacks, chosen)
+        self.warnings = (*cautions, *overruled)
         added = _claim(self.parts, "field", lambda part: ((f.name, f) for f in part.active_fields()))
         self.vocabulary = Vocabulary(self.slots.ladder, tuple(added.values()))
         own = _claim(self.parts, "command", lambda part: ((c.do, c) for c in part.commands))
@@ -129,19 +130,31 @@ def _check_traits(base: Base, hacks: Sequence[Hack]) -> tuple[str, ...]:
     return tuple(warnings)
 
 
-def _fill(base: Base, hacks: Sequence[Hack]) -> tuple[Slots, dict[str, str]]:
-    slots = base.slots()
+def _fill(base: Base, hacks: Sequence[Hack], chosen: list[Part]) -> tuple[Slots, dict[str, str], list[str]]:
+    """The slots, the part that each comes from, and a warning for each amendment that a hack then throws away."""
+    slots = original = base.slots()
     sources = {slot.name: base.name for slot in fields(slots)}
+    warnings = []
     for amending in (True, False):
         filled: dict[str, Any] = {}
         for hack in (hack for hack in hacks if hack.amends_base is amending):
-            theirs = hack.fill(slots)
+            try:
+                theirs = hack.fill(slots)
+            except Malformed as error:
+                within = (chosen.index(hack), hack.name)
+                raise Malformed(*(replace(p, path=(*within, *p.path)) for p in error.problems)) from None
             for name in (name for name in sources if getattr(theirs, name) is not getattr(slots, name)):
+                rule = _SLOT_WORDS.get(name, spoken(name))
                 if name in filled:
-                    raise Clash(f"{sources[name]} and {hack.name} both replace the {spoken(name)} rule. Keep one.")
+                    raise Clash(f"{sources[name]} and {hack.name} both replace the {rule} rule. Keep one.")
+                if sources[name] != base.name and getattr(hack.fill(original), name) == getattr(theirs, name):
+                    warnings.append(f"{hack.name} replaces the {rule} rule, so {sources[name]} cannot change it.")
                 filled[name], sources[name] = getattr(theirs, name), hack.name
         slots = replace(slots, **filled)
-    return slots, sources
+    return slots, sources, warnings
+
+
+_SLOT_WORDS = {"lasting": "lasting harm", "roles": "aspect slots", "tiers": "NPC"}
 
 
 def _claim(parts: Sequence[Part], noun: str, claims: Callable[[Part], Iterable[tuple[str, Any]]]) -> dict[str, Any]:

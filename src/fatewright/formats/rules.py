@@ -1,11 +1,54 @@
-"""The list of rules as a script or the command line gives it."""
+"""The list of rules as a script or the command line gives it, where a house-rules file can stand for the base."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from fatewright.engine import catalog
 from fatewright.engine.ruleset import RulesEntry, Ruleset
+from fatewright.errors import Malformed, Problem
+from fatewright.formats.files import load_linked, read_yaml
+from fatewright.formats.house_rules import house_entries
 
 
-def read_rules(given: str | Sequence[RulesEntry], folder: Path) -> Ruleset:
-    entries = [name.strip() for name in given.split(",") if name.strip()] if isinstance(given, str) else given
-    return Ruleset(entries)
+def read_rules(given: object, folder: Path) -> Ruleset:
+    """Text is split at its commas, unless the whole of it is a file. Paths start from `folder`."""
+    entries: list[RulesEntry] = []
+    written_at: list[int] = []
+    problems: list[Problem] = []
+    for position, entry in enumerate(_listed(given, folder)):
+        try:
+            more = house_entries(load_linked(str(entry), folder)) if _is_path(entry, folder) else [entry]
+        except Malformed as error:
+            problems += (p if p.file else replace(p, path=(position,)) for p in error.problems)
+        else:
+            entries += more
+            written_at += [position] * len(more)
+    if problems:
+        raise Malformed(*problems)
+    try:
+        return Ruleset(entries)
+    except Malformed as error:
+        moved = (
+            replace(p, path=(written_at[p.path[0]], *p.path[1:])) if p.path and isinstance(p.path[0], int) else p
+            for p in error.problems
+        )
+        raise type(error)(*moved) from None
+
+
+def _listed(given: object, folder: Path) -> list[Any]:
+    if isinstance(given, str) and not os.path.isfile(folder / given):
+        if "{" not in given and "[" not in given:
+            return [name.strip() for name in given.split(",") if name.strip()]
+        given = read_yaml(given if given.lstrip().startswith("[") else f"[{given}]", "the rules").data
+    if isinstance(given, Mapping):
+        return [{name: settings} for name, settings in given.items()]
+    return list(given) if isinstance(given, list | tuple) else [given]
+
+
+def _is_path(entry: object, folder: Path) -> bool:
+    if not isinstance(entry, str):
+        return isinstance(entry, Path)
+    return entry not in catalog.parts() and (any(mark in entry for mark in "./\\") or os.path.isfile(folder / entry))

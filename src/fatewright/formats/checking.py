@@ -1,0 +1,89 @@
+"""Checking a file of any kind, without playing it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fatewright.engine import catalog
+from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.game import Game
+from fatewright.engine.inputs import keyword
+from fatewright.engine.parts import Base
+from fatewright.engine.reading import NeedsPart, read
+from fatewright.engine.ruleset import RulesEntry, Ruleset
+from fatewright.errors import Malformed, Problem
+from fatewright.formats.files import Document, load
+from fatewright.formats.house_rules import house_entries
+from fatewright.formats.scripts import read_script
+from fatewright.formats.sheets import add_sheets, sheets_in
+
+_TELLTALES = {
+    "script": {"steps", "cast", "rules"},
+    "house-rules": {"base", "hacks", "pools", "tracks", "ladder", "turn_order"},
+}
+
+
+@dataclass
+class Verdict:
+    kind: str | None = None
+    rules: list[str] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+    def under(self, rules: Ruleset) -> None:
+        self.rules = [choice.name for choice in rules.choices]
+
+
+def check_file(path: Path, rules: Ruleset | None = None) -> Verdict:
+    """A sheet names no rules, so without `rules` it is judged by those that fit it best."""
+    verdict = Verdict()
+    try:
+        document = load(path)
+        keys = set(map(keyword, document.data)) if isinstance(document.data, Mapping) else set()
+        verdict.kind = next((kind for kind, telltales in _TELLTALES.items() if keys & telltales), "sheet")
+        if verdict.kind == "sheet":
+            verdicts = (_as_sheets(document, each) for each in ([rules] if rules else _likely_rules(document)))
+            return min(verdicts, key=_misfit)
+        if verdict.kind == "script":
+            script = read_script(document, path.parent)
+            verdict.under(script.game.rules)
+            verdict.warnings = script.warnings
+        else:
+            verdict.under(house := Ruleset(house_entries(document)))
+            verdict.warnings = document.place((Problem((), text) for text in house.warnings), "hacks")
+    except Malformed as error:
+        verdict.errors = list(error.problems)
+    return verdict
+
+
+def _as_sheets(document: Document, rules: Ruleset) -> Verdict:
+    verdict = Verdict("sheet")
+    verdict.under(rules)
+    try:
+        verdict.warnings = add_sheets(Game.new(rules.choices), document)
+    except Malformed as error:
+        verdict.errors = list(error.problems)
+    return verdict
+
+
+def _misfit(verdict: Verdict) -> tuple[int, int, int]:
+    ignored = sum(isinstance(warning, NeedsPart) for warning in verdict.warnings)
+    return len(verdict.errors), ignored, len(verdict.warnings)
+
+
+def _likely_rules(document: Document) -> Iterator[Ruleset]:
+    """Each base, with the hacks that the sheets' keys call for."""
+    bases = [name for name, part in catalog.parts().items() if issubclass(part, Base)]
+    for base in bases:
+        rules = Ruleset([base])
+        hacks: dict[RulesEntry, None] = {}
+        for _, sheet in sheets_in(document):
+            try:
+                read(AddCharacter, sheet, rules.vocabulary)
+            except Malformed as error:
+                needed = (p.parts[0] for p in error.problems if isinstance(p, NeedsPart))
+                hacks |= dict.fromkeys(name for name in needed if name not in bases)
+        try:
+            yield Ruleset([base, *hacks])
+        except Malformed:
+            yield rules

@@ -1,0 +1,233 @@
+"""A base's slots, as house rules change them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from fatewright.errors import Problem
+from fatewright.kit import (
+    MENTAL,
+    PHYSICAL,
+    Growth,
+    Ladder,
+    Malformed,
+    Period,
+    Severity,
+    SlotRule,
+    Slots,
+    TrackRule,
+    boxes_worth,
+    did_you_mean,
+    fold,
+    listed,
+    signed,
+)
+from fatewright.rules.common.skills import Skills, Weapon
+from fatewright.rules.hacks.house_rules.settings import HouseCondition, HouseSettings, HouseSkills, HouseTrack
+
+Keys = tuple[str | int, ...]
+_GROWS_AT = (1, 3)
+_MOST_BOXES = 16
+
+
+def amended(slots: Slots, house: HouseSettings) -> Slots:
+    """Raises Malformed with everything that does not fit this base."""
+    work = _Amending(slots, house)
+    # The skills come first, since tracks and turn order name them.
+    for step in (work.skills, work.aspects, work.refresh, work.tracks, work.lasting, work.ladder, work.turn_order):
+        step()
+    if work.problems:
+        raise Malformed(*work.problems)
+    return work.slots
+
+
+class _Amending:
+    def __init__(self, slots: Slots, house: HouseSettings) -> None:
+        self.slots, self.house = slots, house
+        self.problems: list[Problem] = []
+
+    def fault(self, path: Keys, message: str) -> None:
+        self.problems.append(Problem(path, message))
+
+    def known(self, path: Keys, names: Iterable[str], among: Iterable[str] | None = None) -> tuple[str, ...]:
+        """Skills, as the list spells them."""
+        spelt = {fold(name): name for name in (self.slots.ratings.names if among is None else among)}
+        for name in (name for name in names if fold(name) not in spelt):
+            hint = did_you_mean(name, spelt.values()) if spelt else "This base has no skill list, so leave it out."
+            self.fault(path, f"There is no {self.slots.ratings.noun} called “{name}”. {hint}")
+        return tuple(spelt[fold(name)] for name in names if fold(name) in spelt)
+
+    def skills(self) -> None:
+        wanted, old = self.house.skills, self.slots.ratings
+        if wanted is None:
+            return
+        if not isinstance(old, Skills):
+            self.fault(("skills",), "This base has no skill list. Leave this out, or start from a base that has one.")
+            return
+        names, becomes = self._skill_list(wanted, old)
+
+        def now(skills: Iterable[str]) -> tuple[str, ...]:
+            return tuple(becomes[skill] for skill in skills if skill in becomes)
+
+        new = tuple(name for name in names if name not in becomes.values())
+        guards = {harm: now(skills) or names for harm, skills in old.guards.items()}
+        attacks = {
+            becomes[name]: replace(weapon, stopped_by=now(weapon.stopped_by) or names)
+            for name, weapon in old.attacks.items()
+            if name in becomes
+        }
+        for given, attack in wanted.attacks.items():
+            path = ("skills", "attacks", given)
+            stopped_by = self.known((*path, "defended_by"), attack.defended_by, names) or guards.get(attack.harm, names)
+            for name in self.known(path, [given], names):
+                attacks[name] = Weapon(attack.harm, stopped_by, attack.reach)
+        guards = {harm: guards.get(harm, names) for harm in (PHYSICAL, MENTAL)} if attacks else guards
+        defences = None if old.defences is None else (*now(old.defences), *new)
+        skills = replace(old, names=names, attacks=attacks, guards=guards, defences=defences)
+        if wanted.spread:
+            spread = tuple(sorted(wanted.spread, reverse=True))
+            skills = replace(skills, spread=spread, points=None, cap=spread[0], limit=max(old.limit, spread[0]))
+        skills = replace(skills, about=_about(skills), example=f"4 guards, {next(iter(attacks or names), '')} +2")
+        self.slots = replace(self.slots, ratings=skills)
+        self._follow_skills(becomes)
+
+    def _skill_list(self, wanted: HouseSkills, old: Skills) -> tuple[tuple[str, ...], dict[str, str]]:
+        """The new list, and what each old skill that is still on it is now called."""
+        gone = self.known(("skills", "remove"), wanted.remove, (*old.names, *(wanted.only or ())))
+        renamed = {was: to for name, to in wanted.rename.items() for was in self.known(("skills", "rename"), [name])}
+        kept = [renamed.get(name, name) for name in old.names if name not in gone]
+        removed = set(map(fold, gone))
+        start = kept if wanted.only is None else [name for name in wanted.only if fold(name) not in removed]
+        spelt: dict[str, str] = {}
+        for name in (*start, *wanted.add):
+            if fold(name) in spelt:
+                self.fault(("skills",), f"“{name}” would be on the list twice. Keep one.")
+            spelt[fold(name)] = name
+        if not spelt:
+            self.fault(("skills",), "That leaves no skills. Keep at least one.")
+        later = {name: fold(renamed.get(name, name)) for name in old.names if name not in gone}
+        return tuple(spelt.values()), {name: spelt[to] for name, to in later.items() if to in spelt}
+
+    def _follow_skills(self, becomes: Mapping[str, str]) -> None:
+        stress, order = self.slots.stress, self.slots.turn_order
+        tracks = []
+        for track in stress.tracks:
+            skills = tuple(becomes[skill] for skill in track.skills if skill in becomes)
+            tracks.append(replace(track, skills=skills, growth=track.growth if skills else ()))
+        by = {harm: tuple(becomes[s] for s in skills if s in becomes) for harm, skills in order.by.items()}
+        if tuple(tracks) != stress.tracks:
+            self.slots = replace(self.slots, stress=replace(stress, tracks=tuple(tracks)))
+        if by != order.by:
+            self.slots = replace(self.slots, turn_order=replace(order, by={h: s for h, s in by.items() if s}))
+
+    def aspects(self) -> None:
+        if self.house.aspects is not None:
+            self.slots = replace(self.slots, roles=self.house.aspects)
+
+    def refresh(self) -> None:
+        if self.house.refresh is None:
+            return
+        refresh = replace(self.slots.refresh, **self.house.refresh.model_dump(exclude_none=True))
+        if refresh.floor > refresh.start:
+            self.fault(
+                ("refresh",), f"It starts at {refresh.start}, below its floor of {refresh.floor}. Lower “floor”."
+            )
+        self.slots = replace(self.slots, refresh=refresh)
+
+    def tracks(self) -> None:
+        if not self.house.tracks:
+            return
+        tracks = {fold(track.name): track for track in self.slots.stress.tracks}
+        for name, wanted in self.house.tracks.items():
+            old = tracks.get(fold(name))
+            if old is None and not wanted.boxes:
+                others = did_you_mean(name, (track.name for track in self.slots.stress.tracks))
+                self.fault(("tracks", name), f"A new track needs its “boxes”. As for the base's tracks: {others}")
+            else:
+                tracks[fold(name)] = self._track(old or TrackRule(name, ()), wanted, ("tracks", name))
+        kept = tuple(track for track in tracks.values() if track.boxes)
+        for harm in (PHYSICAL, MENTAL):
+            if sum(len(track.boxes) for track in kept if track.harm in (harm, None)) > _MOST_BOXES:
+                self.fault(("tracks",), f"More than {_MOST_BOXES} boxes would soak a {harm} hit. Use fewer.")
+        self.slots = replace(self.slots, stress=replace(self.slots.stress, tracks=kept))
+
+    def _track(self, old: TrackRule, wanted: HouseTrack, path: Keys) -> TrackRule:
+        boxes = old.boxes if wanted.boxes is None else wanted.boxes
+        values = boxes_worth(self.slots.stress, boxes) if isinstance(boxes, int) else boxes
+        rising = len(set(values)) > 1 or (len(values) == 1 and self.slots.stress.rising)
+
+        def longer(more: int) -> tuple[int, ...]:
+            return (*values, *(max(values, default=0) + step * rising for step in range(1, more + 1)))
+
+        skills = old.skills if wanted.grows_with is None else self.known((*path, "grows_with"), wanted.grows_with)
+        growth = [replace(step, boxes=longer(len(step.boxes) - len(old.boxes))) for step in old.growth]
+        growth = growth or [Growth(rating, longer(more)) for more, rating in enumerate(_GROWS_AT, 1)]
+        harm = old.harm if wanted.harm is None else None if wanted.harm == "any" else wanted.harm
+        return TrackRule(old.name, values, harm, skills, tuple(growth) if skills else ())
+
+    def lasting(self) -> None:
+        house, old = self.house, self.slots.lasting
+        if house.consequences is None and not house.conditions:
+            return
+        severities = {severity.name: severity for severity in old.severities}
+        allowed = [slot.severity for slot in old.slots if severities[slot.severity].kind == "consequence"]
+        slots = []
+        for position, name in enumerate(house.consequences or ()):
+            if name in allowed:
+                slots.append(SlotRule(name))
+            else:
+                hint = did_you_mean(name, allowed) if allowed else "Use “conditions” instead."
+                self.fault(("consequences", position), f"This base has no “{name}” consequence. {hint}")
+        kinds: dict[HouseCondition, Severity] = {}
+        for name, condition in house.conditions.items():
+            if old.unit == "condition" and condition != HouseCondition():
+                cause = "In this base a hit marks whole conditions, which the GM clears. Give only their names."
+                self.fault(("conditions", name), cause)
+            severity = kinds.setdefault(condition, _severity(condition, kinds.values()))
+            severities[severity.name] = severity
+            slots.append(SlotRule(severity.name, name))
+        # An NPC has the first few slots, which should be the lightest.
+        slots.sort(key=lambda slot: severities[slot.severity].soaks)
+        extra = tuple(rule for rule in old.extra if rule.severity in (slot.severity for slot in slots))
+        lasting = replace(old, severities=tuple(severities.values()), slots=tuple(slots), extra=extra)
+        self.slots = replace(self.slots, lasting=lasting)
+
+    def ladder(self) -> None:
+        if not self.house.ladder:
+            return
+        old = self.slots.ladder
+        words = dict(enumerate(old.words, old.lowest)) | self.house.ladder
+        seen: dict[str, int] = {}
+        for rung, word in words.items():
+            if (other := seen.setdefault(fold(word), rung)) != rung:
+                self.fault(("ladder",), f"“{word}” would be both {signed(other)} and {signed(rung)}. Rename one.")
+        ladder = Ladder(min(words), tuple(words.get(rung, "") for rung in range(min(words), max(words) + 1)))
+        guide = self.slots.difficulty_guide
+        stale = any(word in guide for word in old.words if word not in ladder.words)
+        self.slots = replace(self.slots, ladder=ladder, difficulty_guide="" if stale else guide)
+
+    def turn_order(self) -> None:
+        if (wanted := self.house.turn_order) is None:
+            return
+        old = self.slots.turn_order
+        by = dict(old.by)
+        for harm, skills in ((PHYSICAL, wanted.physical), (MENTAL, wanted.mental)):
+            if skills is not None:
+                by[harm] = self.known(("turn_order",), skills)
+        elective = old.elective if wanted.elective is None else wanted.elective
+        order = replace(old, elective=elective, by={harm: skills for harm, skills in by.items() if skills})
+        self.slots = replace(self.slots, turn_order=order)
+
+
+def _about(skills: Skills) -> str:
+    build = f"{skills.points} points" if skills.points else listed(map(signed, skills.spread))
+    attack = f"To attack, use {listed(skills.attacks, 'or')}." if skills.attacks else "Any of them can attack."
+    return f"A new character has {build}. {attack}" if build else attack
+
+
+def _severity(condition: HouseCondition, others: Iterable[Severity]) -> Severity:
+    name = "condition" if condition == HouseCondition() else f"{condition.soaks}-shift"
+    if alike := sum(other.name.startswith(name) for other in others):
+        name = f"{name}-{alike + 1}"
+    heals = Period(condition.clears) if condition.clears else None
+    by_itself = heals is not None and condition.treat is None
+    return Severity(name, condition.soaks, "condition", condition.treat, heals, wait=0, by_itself=by_itself)
