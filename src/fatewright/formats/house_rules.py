@@ -96,9 +96,9 @@ def house_rules_text(choices: Sequence[PartChoice]) -> str:
         own["ladder"] = {int(rung): word for rung, word in ladder.items()}
     page = {"name": own.pop("name", None), "base": base, "dice": dice, "hacks": hacks or None, **own}
     yaml = YAML(typ="safe", pure=True)
-    yaml.representer.sort_base_mapping_type_on_output = False
     # Small collections go on one line, but never the page itself.
     yaml.default_flow_style = None if any(isinstance(value, dict | list) for value in page.values()) else False
     yaml.width = 100
+    yaml.representer.sort_base_mapping_type_on_output = False
     yaml.dump({key: value for key, value in page.items() if value is not None}, text := io.StringIO())
     return text.getvalue()

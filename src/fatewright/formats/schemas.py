@@ -138,6 +138,8 @@ def script() -> Schema:
     path = {"type": "string", "pattern": r"[./\\]", "description": "The path of a file, from this one's folder"}
     entries = {"type": "array", "minItems": 1, "items": _any_of((definitions.entry(Part), path))}
     keys = {
+        "name": {"type": "string"},
+        "about": {"type": "string"},
         "rules": _any_of((entries, {"type": "string"})),
         "cast": {"type": "array", "items": _any_of((definitions.ref(Sheet), path))},
         "steps": {"type": "array", "items": step},

@@ -9,7 +9,7 @@ from typing import Any
 from fatewright.engine.commands.rolls import Choose
 from fatewright.engine.commands.table import SetRules, Undo
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import Form, Several, keyword
+from fatewright.engine.inputs import Form, Line, Several, Text, keyword
 from fatewright.engine.reading import NeedsPart, read
 from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Malformed, Problem, Refused
@@ -21,6 +21,8 @@ from fatewright.model.pending import Choice, Discovery
 
 
 class _Outline(Form):
+    name: Line = ""
+    about: Text = ""
     rules: Any = "core"
     cast: Several[Any] = ()
     steps: tuple[Any, ...] = ()
