@@ -1,0 +1,85 @@
+"""Who is asking. There are no accounts: a browser is known by a token in a cookie."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from fatewright.engine.game import HOST
+from fatewright.store.database import Store
+from fatewright.web.rooms import Room, Rooms
+
+COOKIE = "fatewright"
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """What one server holds."""
+
+    store: Store
+    rooms: Rooms
+    host_key: str
+    address: str | None = None
+    """Where other devices can reach it, if they can."""
+
+
+class Denied(Exception):
+    def __init__(self, status: int, title: str, advice: str) -> None:
+        super().__init__(title)
+        self.status, self.title, self.advice = status, title, advice
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def token_of(connection: HTTPConnection) -> str:
+    """The browser's token, or a new one that is known nowhere."""
+    token = connection.cookies.get(COOKIE, "")
+    return token if re.fullmatch(r"[A-Za-z0-9_-]{43}", token) else secrets.token_urlsafe(32)
+
+
+def remember(response: Response, token: str) -> Response:
+    response.set_cookie(COOKIE, token, max_age=_A_YEAR, httponly=True, samesite="lax")
+    return response
+
+
+def from_our_page(connection: HTTPConnection) -> bool:
+    """Browsers say which site a request comes from. Other programs send no origin, and have no cookie to misuse."""
+    origin = connection.headers.get("origin")
+    return origin is None or urlsplit(origin).netloc == connection.headers.get("host")
+
+
+def host_only(connection: HTTPConnection) -> None:
+    if not site_of(connection).store.is_host(token_of(connection)):
+        raise Denied(
+            403,
+            "This is the host's page",
+            "To play, open the invite link from your GM. To host, open the link that “fatewright serve” printed.",
+        )
+
+
+def seat_in(connection: HTTPConnection, game: str) -> str | None:
+    store, token = site_of(connection).store, token_of(connection)
+    return store.person(game, token) or (HOST.id if store.is_host(token) else None)
+
+
+def seated(connection: HTTPConnection) -> tuple[Room, str]:
+    """The game in the path, and this browser's seat. A stranger cannot tell a real game from a made-up one."""
+    site, game = site_of(connection), connection.path_params["game"]
+    seat, listing = seat_in(connection, game), site.store.listing(game)
+    if not (seat and listing):
+        raise Denied(404, "You have no seat at this table", "Ask your GM for the invite link, and open that.")
+    return site.rooms.open(listing), seat
+
+
+def invite_link(connection: HTTPConnection, room: Room) -> str:
+    scheme = "https" if connection.url.is_secure else "http"
+    own = f"{scheme}://{connection.url.netloc}"
+    local = connection.url.hostname in ("localhost", "127.0.0.1", "::1")
+    return f"{(site_of(connection).address or own) if local else own}/join/{room.listing.invite}"

@@ -1,0 +1,151 @@
+"""The pages: home, choosing rules, joining, and the table itself."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+from urllib.parse import parse_qsl
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+
+from fatewright.engine.game import Game
+from fatewright.engine.inputs import Form, Name
+from fatewright.engine.reading import read
+from fatewright.engine.ruleset import RulesEntry, Ruleset
+from fatewright.engine.view import view
+from fatewright.errors import FatewrightError, Malformed
+from fatewright.formats.house_rules import house_rules_text, read_house_rules
+from fatewright.formats.samples import samples
+from fatewright.model.state import PartChoice
+from fatewright.web import access, render
+from fatewright.web.access import Denied, site_of
+from fatewright.web.rules_form import RulesForm
+from fatewright.web.screen import Screen
+
+MOST_BYTES = 500_000
+
+
+class _Named(Form):
+    name: Name
+
+
+def _page(template: str, status: int = 200, /, **context: object) -> Response:
+    return HTMLResponse(render.page(template, **context), status)
+
+
+def _to(path: str) -> Response:
+    return RedirectResponse(path, 303)
+
+
+async def _posted(request: Request) -> dict[str, str]:
+    if not access.from_our_page(request):
+        raise Denied(403, "That form came from another site", "Open the table's own page, and try again there.")
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > MOST_BYTES:
+            raise Denied(413, "That is too much to send at once", f"Go back, and keep it under {MOST_BYTES:,} bytes.")
+    return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+
+
+async def healthz(request: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+async def home(request: Request) -> Response:
+    site, key = site_of(request), request.query_params.get("key")
+    if key is not None:
+        # The key leaves the address bar at once, in case the screen is shared.
+        if not secrets.compare_digest(key.encode(), site.host_key.encode()):
+            return _to("/")
+        site.store.add_host(token := access.token_of(request))
+        return access.remember(_to("/"), token)
+    access.host_only(request)
+    games = [(game, datetime.fromtimestamp(game.played)) for game in site.store.listings()]
+    return _page("home", games=games, samples=samples())
+
+
+async def open_sample(request: Request) -> Response:
+    access.host_only(request)
+    await _posted(request)
+    if not (sample := samples().get(request.path_params["sample"])):
+        raise Denied(404, "There is no such sample", "Choose one from the home page.")
+    return _to(f"/games/{site_of(request).rooms.create(sample.game()).id}")
+
+
+def _chosen(form: dict[str, str], before: Sequence[PartChoice] = ()) -> Sequence[RulesEntry]:
+    if form.get("do") == "house":
+        return read_house_rules(form.get("house", ""), "The house rules")
+    return RulesForm.posted(form, before).entries
+
+
+def _rules_page(form: dict[str, str], before: Sequence[PartChoice], game: str = "", error: str = "") -> Response:
+    ticks = RulesForm.posted(form, before) if form else RulesForm.of(before)
+    house = form.get("house", house_rules_text(before))
+    status, by_hand = 400 if error else 200, form.get("do") == "house"
+    return _page(
+        "rules", status, ticks=ticks, name=form.get("name", ""), house=house, by_hand=by_hand, game=game, error=error
+    )
+
+
+async def new_game(request: Request) -> Response:
+    access.host_only(request)
+    form = await _posted(request) if request.method == "POST" else {}
+    usual = Ruleset([RulesForm().bases[0].part.name]).choices
+    if "do" not in form:
+        return _rules_page(form, usual)
+    try:
+        name = read(_Named, {"name": form.get("name", "").strip() or "A new game"}).name
+        game = Game.new(_chosen(form), name)
+    except Malformed as error:
+        return _rules_page(form, usual, error=str(error))
+    return _to(f"/games/{site_of(request).rooms.create(game).id}")
+
+
+async def change_rules(request: Request) -> Response:
+    room, seat = access.seated(request)
+    if seat != room.game.state.gm:
+        raise Denied(403, "Only the GM can change the rules", "Ask them.")
+    form = await _posted(request) if request.method == "POST" else {}
+    before, game = room.game.state.rules, room.listing.id
+    if "do" not in form:
+        return _rules_page(form, before, game)
+    try:
+        await room.submit(seat, {"do": "set_rules", "rules": list(_chosen(form, before))})
+    except FatewrightError as error:
+        return _rules_page(form, before, game, str(error))
+    return _to(f"/games/{game}")
+
+
+async def join(request: Request) -> Response:
+    site = site_of(request)
+    if not (listing := site.store.invited_to(request.path_params["invite"])):
+        raise Denied(404, "This invite leads nowhere", "Check that the whole link was copied, or ask your GM again.")
+    if access.seat_in(request, listing.id):
+        return _to(f"/games/{listing.id}")
+    room, token, form, error = site.rooms.open(listing), access.token_of(request), {}, ""
+    if request.method == "POST":
+        form = await _posted(request)
+        try:
+            await room.join(token, read(_Named, {"name": form.get("name", "")}).name, form.get("character"))
+            return access.remember(_to(f"/games/{listing.id}"), token)
+        except FatewrightError as refusal:
+            error = str(refusal)
+    seen = view(room.game.state, "")
+    free = [c for c in seen.characters.values() if not c.npc and not c.player]
+    context = {"view": seen, "free": free, "rules": room.game.rules.title, "name": form.get("name", ""), "error": error}
+    # The token is handed out now, so that a double tap on the form takes one seat.
+    return access.remember(_page("join", 400 if error else 200, **context), token)
+
+
+async def table(request: Request) -> Response:
+    room, seat = access.seated(request)
+    screen = Screen(room, seat, access.invite_link(request, room))
+    return _page("table", s=screen, fragments=render.fragments(screen))
+
+
+async def trouble(request: Request, error: Exception) -> Response:
+    if isinstance(error, Denied):
+        return _page("trouble", error.status, title=error.title, advice=error.advice)
+    if isinstance(error, FatewrightError):
+        return _page("trouble", 500, title="That did not work", advice=str(error))
+    return _page("trouble", 404, title="There is no such page", advice="Check the link, or ask your GM for it again.")

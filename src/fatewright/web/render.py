@@ -1,0 +1,79 @@
+"""Templates, and the fragments that a table is sent in."""
+
+import jinja2
+import segno
+from markupsafe import Markup
+
+from fatewright.dice.ladder import signed
+from fatewright.engine import offer, rulebook
+from fatewright.engine.books import harm
+from fatewright.engine.offers import actions, aspects, characters, rolls, table
+from fatewright.model.cast import GM
+from fatewright.web import forms
+from fatewright.web.screen import Screen
+
+FRAGMENTS = ("header", "now", "cast", "scene", "log")
+PANELS = {
+    "aspect": "aspects",
+    "character": "characters",
+    "sheet": "characters",
+    "ratings": "characters",
+    "rating": "characters",
+    "invokes": "pending",
+    "roll": "pending",
+    "scene": "scenes",
+    "zone": "zones",
+    **dict.fromkeys(("menu", "invite", "rules", "history", "next-scene", "struggle", "new-character", "order"), ""),
+}
+"""Each panel, and the part of the view that holds the thing that it is about."""
+
+
+def _qr_code(text: str) -> Markup:
+    return Markup(segno.make(text, error="m").svg_inline(omitsize=True, border=2, light="#fff", title="QR code"))
+
+
+templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("fatewright.web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters.update(
+    signed=signed,
+    spoken=offer.spoken,
+    counted=offer.counted,
+    listed=offer.listed,
+    kind=lambda thing: type(thing).__name__.lower(),
+    sentence=lambda text: text[:1].upper() + text[1:],
+    plural=lambda noun: noun + ("es" if noun.endswith("ch") else "s"),
+    name_in=lambda id, view: view.name_of(id),
+    qr_code=_qr_code,
+)
+templates.globals.update(
+    GM=GM,
+    forms=forms,
+    rulebook=rulebook,
+    severity_of=harm.severity_of,
+    offers={"actions": actions, "aspects": aspects, "characters": characters, "rolls": rolls, "table": table},
+)
+
+
+def page(template: str, /, **context: object) -> str:
+    return templates.get_template(f"{template}.html").render(**context)
+
+
+def fragments(screen: Screen, panel: tuple[str, ...] = ()) -> dict[str, str]:
+    return {name: page(f"table/{name}", s=screen) for name in FRAGMENTS} | {"panel": _panel(screen, panel)}
+
+
+def _panel(screen: Screen, panel: tuple[str, ...]) -> str:
+    """Nothing, if what it was about has gone or was never this seat's to see."""
+    name, id, detail = (*panel, "", "", "")[:3]
+    if name not in PANELS:
+        return ""
+    subject = getattr(screen.view, PANELS[name]).get(id) if PANELS[name] else None
+    if PANELS[name] and subject is None:
+        return ""
+    return page(f"panels/{name}", s=screen, subject=subject, detail=detail).strip()

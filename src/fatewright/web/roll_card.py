@@ -1,0 +1,148 @@
+"""A roll, as its card shows it."""
+
+from dataclasses import dataclass
+
+from fatewright.dice.systems import FATE_DICE, Dice
+from fatewright.engine import wording
+from fatewright.engine.books import aspects, payoffs, standing
+from fatewright.engine.hooks import Reading
+from fatewright.engine.offer import Offer, listed
+from fatewright.engine.offers import rolls
+from fatewright.engine.offers.vetting import Desk
+from fatewright.model.cast import GM, Aspect
+from fatewright.model.pending import Goal, Result, Roll
+
+FIRST_FEW = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    name: str
+    total: int | None
+    faces: tuple[tuple[str, bool], ...]
+    """Each die's face, and whether it counts against the roll."""
+    sum: str
+    foe: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    text: str
+    then: str
+    tone: str
+
+
+@dataclass(frozen=True, slots=True)
+class InvokeRow:
+    aspect: Aspect
+    free: int
+    offers: list[Offer]
+
+
+def _faces(dice: Dice | None) -> tuple[tuple[str, bool], ...]:
+    if not dice:
+        return ()
+    if dice.system == FATE_DICE.name:
+        return tuple((("−", "", "+")[face + 1], False) for face in dice.faces)
+    halves = dice.system in ("dry", "d6-d6")
+    return tuple((str(face), halves and i >= len(dice.faces) / 2) for i, face in enumerate(dice.faces))
+
+
+class RollCard:
+    def __init__(self, desk: Desk, roll: Roll, results: tuple[Result, ...] | None = None) -> None:
+        self.desk, self.view, self.roll = desk, desk.view, roll
+        self.open = results is None
+        self.results = results or standing.results(desk.rules, roll)
+        self.contest = roll.goal is Goal.CONTEST
+
+    @property
+    def title(self) -> tuple[str, str]:
+        """The words, and an aspect to set after them."""
+        if self.contest:
+            return "The contest", ""
+        verb, text = wording.aim(self.view, self.roll)
+        targets = listed(self.desk.name(side.by) for side in self.roll.sides[1:] if side.by)
+        return f"{self.desk.name(self.roll.actor.by)} {verb} {targets * (self.roll.goal is Goal.ATTACK)}".strip(), text
+
+    @property
+    def columns(self) -> list[Column]:
+        found = []
+        for index, side in enumerate(self.roll.sides):
+            if self.contest:
+                total = self.results[index].total
+            elif index:
+                total = self.results[index - 1].against
+            else:
+                total = side.total if self.roll.split else self.results[0].total
+            word = self.desk.slots.ladder.word(total) if side.ready else ""
+            sum_ = ": ".join(filter(None, (word, wording.sum_of(side))))
+            found.append(Column(self._name(index), total if side.ready else None, _faces(side.dice), sum_, index > 0))
+        return found
+
+    def _name(self, index: int) -> str:
+        side, contest = self.roll.sides[index], self.view.contest
+        if side.by or not (self.contest and contest and index < len(contest.sides)):
+            return self.desk.name(side.by) if side.by else "Difficulty"
+        return listed(map(self.desk.name, contest.sides[index]))
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        sides = self.roll.sides
+        if self.contest:
+            rolled = [i for i, side in enumerate(sides) if side.ready]
+            if len(rolled) < 2:
+                return []
+            best = max(rolled, key=lambda index: self.results[index].shifts)
+            text = wording.verdict(Goal.CONTEST, self.results[best])
+            return [Verdict(text, self._name(best), "good") if self.results[best].shifts else Verdict(text, "", "even")]
+        return [
+            self._verdict(index, result)
+            for index, result in enumerate(self.results, start=1)
+            if sides[0].ready and (sides[index].ready or result.automatic)
+        ]
+
+    def _verdict(self, index: int, result: Result) -> Verdict:
+        text, then = wording.verdict(self.roll.goal, result), ""
+        if len(self.roll.sides) > 2:
+            text = f"{self._name(index)}: {text.lower()}"
+        # A payoff can depend on a sheet's secrets, so this is read from the seat's own view.
+        if self.open:
+            due = payoffs.payoffs_for(self.view, self.desk.rules, Reading(self.roll, index, result.shifts))
+            then = ", or ".join(payoff.label[:1].lower() + payoff.label[1:] for payoff in due if payoff.label)
+        tone = "good" if result.shifts > 0 else "bad" if result.shifts < 0 else "even"
+        return Verdict(text, then[:1].upper() + then[1:], tone)
+
+    @property
+    def waiting_on(self) -> list[str]:
+        """The characters whose dice, or else whose last invokes, the roll waits for."""
+        if missing := standing.unrolled(self.view, self.roll):
+            if self.contest:
+                return [id for index in missing for id in standing.contenders(self.view, index)]
+            return [self.roll.sides[index].by or "" for index in (missing[:1] if 0 in missing else missing)]
+        return [self.roll.sides[index].by or "" for index in standing.undecided(self.view, self.roll)]
+
+    @property
+    def complete(self) -> bool:
+        return standing.complete(self.view, self.desk.rules, self.roll)
+
+    def voices(self) -> tuple[list[str], list[str]]:
+        """Whose invokes are laid out on the card, and whose are a tap away."""
+        cast, shown, rest = self.view.characters, list[str](), list[str]()
+        for by in rolls.voices(self.desk, self.roll):
+            index = standing.side_in(self.view, self.roll, by)
+            rolled = index is not None and self.roll.sides[index].by == by and self.roll.sides[index].ready
+            own = by != GM and cast[by].player in (None, self.desk.seat)
+            (shown if rolled and own and self.complete and len(shown) < 2 else rest).append(by)
+        return shown, rest
+
+    def invokes(self, by: str, most: int | None = None) -> tuple[list[InvokeRow], int]:
+        """The rows to show, and how many more aspects there are."""
+        likely, rows = rolls.likely_aspects(self.desk, self.roll, by), list[InvokeRow]()
+        for aspect in likely:
+            offers = rolls.invokes_of(self.desk, self.roll, by, aspect)
+            if most is None or any(not offer.blocked for offer in offers):
+                holder = aspects.holder_for(self.view, aspect, by)
+                rows.append(InvokeRow(aspect, aspect.free_invokes.get(holder or "", 0), offers))
+            if len(rows) == most:
+                break
+        return rows, len(likely) - len(rows)

@@ -1,0 +1,132 @@
+"""The form in which a base, hacks and settings are chosen."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+from ruamel.yaml import YAML, YAMLError
+
+from fatewright.dice.systems import DICE_SYSTEMS
+from fatewright.engine import catalog
+from fatewright.engine.offer import Ask, spoken
+from fatewright.engine.parts import Base, Hack, Part
+from fatewright.engine.ruleset import RulesEntry, Ruleset
+from fatewright.errors import Malformed
+from fatewright.model.state import PartChoice
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    part: type[Part]
+    chosen: bool
+    settings: list[Ask]
+    barred: str = ""
+
+
+@dataclass
+class RulesForm:
+    """What is ticked, and each ticked part's settings as they were typed."""
+
+    chosen: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, choices: Sequence[PartChoice]) -> "RulesForm":
+        return cls({choice.name: dict(choice.settings) for choice in choices})
+
+    @classmethod
+    def posted(cls, form: Mapping[str, str], before: Sequence[PartChoice] = ()) -> "RulesForm":
+        """House rules have no fields here, so they carry over from `before` while they stay ticked."""
+        chosen = {}
+        for name, part in catalog.parts().items():
+            if form.get("base") == name or (issubclass(part, Hack) and f"hack.{name}" in form):
+                kept = next((dict(c.settings) for c in before if c.name == name), {})
+                chosen[name] = kept if _is_house(part) else _settings(part, form) if f"shown.{name}" in form else {}
+        return cls(chosen)
+
+    @property
+    def entries(self) -> list[RulesEntry]:
+        return [{name: settings} for name, settings in self.chosen.items()]
+
+    @property
+    def bases(self) -> list[Tick]:
+        return [self._tick(part) for part in catalog.parts().values() if issubclass(part, Base)]
+
+    @property
+    def hacks(self) -> list[Tick]:
+        hacks = (part for part in catalog.parts().values() if issubclass(part, Hack))
+        return [self._tick(p, self._barred(p)) for p in hacks if not _is_house(p) or p.name in self.chosen]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        try:
+            return Ruleset(self.entries).warnings
+        except Malformed as error:
+            return tuple(problem.message for problem in error.problems)
+
+    def _tick(self, part: type[Part], barred: str = "") -> Tick:
+        settings = self.chosen.get(part.name)
+        asked = {} if settings is None or _is_house(part) else part.settings_type().model_fields
+        asks = [_ask(part, name, info, settings or {}) for name, info in asked.items()]
+        return Tick(part, settings is not None, asks, barred)
+
+    def _barred(self, hack: type[Part]) -> str:
+        """Why a hack cannot join the base and those ticked hacks that work with it."""
+        sound: list[RulesEntry] = []
+        for entry in ({name: settings} for name, settings in self.chosen.items() if name != hack.name):
+            if not _fault([*sound, entry]):
+                sound.append(entry)
+        return _fault([*sound, hack.name]) if sound else ""
+
+
+def _fault(entries: list[RulesEntry]) -> str:
+    try:
+        Ruleset(entries)
+    except Malformed as error:
+        return error.problems[0].message
+    return ""
+
+
+def _is_house(part: type[Part]) -> bool:
+    return issubclass(part, Hack) and part.amends_base
+
+
+def _choices(info: FieldInfo) -> tuple[str, ...]:
+    return get_args(info.annotation) if get_origin(info.annotation) is Literal else ()
+
+
+def _ask(part: type[Part], name: str, info: FieldInfo, given: Mapping[str, Any]) -> Ask:
+    key, label = f"{part.name}.{name}", info.description or spoken(name).capitalize()
+    value = given.get(name, part.settings_type().model_construct().model_dump(mode="json").get(name))
+    if info.annotation is bool:
+        return Ask(key, label, "flag", default=bool(value))
+    if choices := _choices(info):
+        named = tuple((c, DICE_SYSTEMS[c].about if c in DICE_SYSTEMS else spoken(str(c)).capitalize()) for c in choices)
+        return Ask(key, label, "pick", named, value, required=True)
+    if info.annotation in (int, int | None):
+        return Ask(key, label, "number", default=value)
+    plain = isinstance(value, str) or (isinstance(value, list) and all(isinstance(item, str) for item in value))
+    text = json.dumps(value, ensure_ascii=False) if value and not plain else value or ""
+    return Ask(key, label, default=", ".join(text) if isinstance(text, list) else text)
+
+
+def _settings(part: type[Part], form: Mapping[str, str]) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    for name, info in part.settings_type().model_fields.items():
+        text = form.get(f"{part.name}.{name}", "").strip()
+        if info.annotation is bool:
+            settings[name] = bool(text)
+        elif text:
+            settings[name] = _typed(text, listed=get_origin(info.annotation) in (tuple, list))
+    return settings
+
+
+def _typed(text: str, *, listed: bool) -> object:
+    """A setting too rich for one control is typed as it would be in a file."""
+    if text[0] in "[{":
+        try:
+            return YAML(typ="safe").load(text)
+        except (YAMLError, RecursionError):
+            return text
+    return [piece.strip() for piece in text.split(",")] if listed else text

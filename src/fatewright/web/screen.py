@@ -1,0 +1,221 @@
+"""One seat's screen. Templates are given this and nothing else, and it holds only what the seat may know."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from fatewright.engine.books import sheets, turns
+from fatewright.engine.books.standing import contenders
+from fatewright.engine.commands.table import Undo
+from fatewright.engine.commands.conflicts import Move
+from fatewright.engine.game import HOST
+from fatewright.engine.hooks import Badge
+from fatewright.engine.inputs import SHEET
+from fatewright.engine.log import Line
+from fatewright.engine.offer import Offer, listed
+from fatewright.engine.offers import characters, rolls, waiting
+from fatewright.engine.offers.vetting import Desk
+from fatewright.engine.parts import Subject
+from fatewright.engine.slots import Rating
+from fatewright.engine.view import view
+from fatewright.errors import Refused
+from fatewright.model.cast import GM, Aspect, Character, Slot, Zone
+from fatewright.model.pending import Choice, Goal, Pending, Result, Roll
+from fatewright.model.state import CONCEDED, OWED, TABLE
+from fatewright.web import forms
+from fatewright.web.roll_card import RollCard
+from fatewright.web.rooms import Room
+
+TOP_RATINGS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    number: int
+    lines: list[Line]
+    undone: bool
+
+
+class Screen:
+    def __init__(self, room: Room, seat: str, invite: str) -> None:
+        self._room, self._invite = room, invite
+        self.seat, self.rules, self.game_id = seat, room.game.rules, room.listing.id
+        self.view = view(room.game.state, seat)
+        self.desk = Desk(self.view, self.rules, seat)
+        self.is_gm = self.desk.is_gm
+        self.is_host = seat == HOST.id
+        self.name = self.view.name_of
+
+    @property
+    def invite(self) -> str:
+        return self._invite if self.is_gm else ""
+
+    def send(self, offer: Offer) -> str:
+        return forms.payload(offer, self.view)
+
+    def vet(self, offers: Offer | Iterable[Offer]) -> list[Offer]:
+        return self.desk.vetted([offers] if isinstance(offers, Offer) else offers)
+
+    def online(self, person: str | None) -> bool:
+        return self._room.online[person or ""] > 0
+
+    # The cast
+
+    @cached_property
+    def played(self) -> list[Character]:
+        return [c for c in self.view.characters.values() if c.player == self.seat]
+
+    @property
+    def cast(self) -> list[Character]:
+        return sorted(self.desk.present, key=lambda c: (c.player != self.seat, bool(c.npc), c.hidden))
+
+    @property
+    def off_stage(self) -> list[Character]:
+        return [c for c in self.view.characters.values() if not c.present and (self.is_gm or not c.npc)]
+
+    def top_ratings(self, character: Character) -> tuple[list[Rating], bool]:
+        """The ratings on a character's card, and whether there are more."""
+        if not self.desk.plays(character.id):
+            return [], False
+        every = self.desk.ratings(character)
+        rated = [rating for rating in every if rating.value]
+        few = len(every) <= TOP_RATINGS + 1
+        top = list(every) if few else rated if character.player == self.seat else rated[:TOP_RATINGS]
+        return top, len(top) < len(every)
+
+    def status(self, character: Character) -> list[Badge]:
+        view, conflict, found = self.view, self.view.conflict, []
+        if character.out:
+            found.append(Badge(character.out.replace("_", " "), tone="bad"))
+        elif conflict and conflict.turn == character.id:
+            found.append(Badge("acting", tone="blue"))
+        elif conflict and character.id in conflict.acted:
+            found.append(Badge("has acted"))
+        if character.hidden:
+            found.append(Badge("hidden", "Players see nothing of them until they act or are revealed", "secret"))
+        if owed := view.pool(character.id, OWED) + view.pool(character.id, CONCEDED):
+            found.append(Badge(f"owed {owed}", "Fate points that arrive when the scene or conflict ends", "gold"))
+        return found + self.badges(character)
+
+    def badges(self, subject: Subject) -> list[Badge]:
+        owner = subject.id if subject else TABLE
+        added = self.rules.badges(self.view, subject)
+        said = {badge.text.casefold() for badge in added}
+        marks = (m for m in self.view.marks.values() if m.owner == owner and m.label and m.part != SHEET)
+        own = {part.name for part in self.rules.parts}
+        return added + [Badge(m.label) for m in marks if m.part not in own and m.label.casefold() not in said]
+
+    def slot_of(self, aspect: Aspect) -> Slot | None:
+        owner = self.view.characters.get(aspect.owner or "")
+        return next((slot for slot in owner.slots if slot.aspect == aspect.id), None) if owner else None
+
+    def warnings(self, character: Character) -> list[str]:
+        return sheets.warnings(self.view, self.rules, character) if self.desk.plays(character.id) else []
+
+    def sheet_aspects(self, character: Character) -> list[tuple[str, Aspect | None, Offer | None]]:
+        """Each line of a sheet's aspects: its role, and the aspect there or else the offer that fills it."""
+        held = self.view.aspects_of(character.id, "character")
+        blanks = {getattr(o.command, "role", None) or "": o for o in characters.new_aspects(self.desk, character)}
+        lines: list[tuple[str, Aspect | None, Offer | None]] = []
+        for role in self.rules.slots.roles_of(character):
+            if aspect := next((aspect for aspect in held if aspect.role == role), None):
+                held.remove(aspect)
+            lines.append((role, aspect, blanks.get(role)))
+        lines += [(aspect.role, aspect, None) for aspect in held]
+        if "" in blanks and all(aspect for _, aspect, _ in lines):
+            lines.append(("", None, blanks[""]))
+        return [line for line in lines if line[1] or line[2]]
+
+    def moves_to(self, zone: Zone) -> list[Offer]:
+        movers = (character for character in self.desk.own if character.zone != zone.id)
+        return self.vet(Offer(c.name, Move(by=c.id, to=zone.id), "Move here") for c in movers)
+
+    def loose_aspects(self, zone: str | None = None, scene: str | None = None) -> list[Aspect]:
+        return [a for a in self.view.aspects.values() if not a.owner and a.zone == zone and a.scene == scene]
+
+    # Now
+
+    def card(self, roll: Roll, results: tuple[Result, ...] | None = None) -> RollCard:
+        return RollCard(self.desk, roll, results)
+
+    def waits_on(self, item: Pending) -> list[str]:
+        return (self.card(item).waiting_on or [GM]) if isinstance(item, Roll) else list(item.parties)
+
+    def is_mine(self, who: str | None) -> bool:
+        """The GM can act for anyone, but only those without a player are theirs."""
+        character = self.view.characters.get(who or "")
+        return character.player == self.seat if character and character.player else self.is_gm
+
+    def needs_me(self, item: Pending) -> bool:
+        return any(map(self.is_mine, self.waits_on(item)))
+
+    def waiting_for(self, item: Pending) -> str:
+        return listed(dict.fromkeys(map(self.name, self.waits_on(item))))
+
+    @cached_property
+    def pending(self) -> list[Pending]:
+        return sorted(self.view.pending.values(), key=lambda item: not self.needs_me(item))
+
+    @property
+    def calls(self) -> list[str]:
+        """A name for each thing that waits for this seat. A new one brings Now to the front of a phone."""
+        calls = [item.id for item in self.pending if self.needs_me(item)]
+        conflict = self.view.conflict
+        if conflict and self.is_mine(conflict.turn or conflict.last):
+            calls.append(f"turn-{conflict.exchange}-{conflict.turn}")
+        return calls
+
+    def answers(self, item: Pending) -> list[Offer]:
+        if isinstance(item, Roll):
+            return [*rolls.for_roll(self.desk, item), *self.vet(self.desk.from_parts(item))]
+        return waiting.for_item(self.desk, item)
+
+    def chosen_after(self, choice: Choice) -> str:
+        title, aspect = self.card(choice.roll, ()).title if choice.roll.goal is not Goal.CONTEST else ("", "")
+        return f"{title} {aspect}".strip()
+
+    def turn_offers(self) -> list[Offer]:
+        conflict, cast = self.view.conflict, self.view.characters
+        if not conflict:
+            return []
+        if conflict.turn and turns.rolling(self.view, conflict.turn):
+            return []
+        offers = [offer for id in conflict.order for offer in characters.for_turn(self.desk, cast[id])]
+        return [o for o in offers if o.command.do != "concede" or getattr(o.command, "by", None) == conflict.turn]
+
+    def ways_out(self, roll: Roll) -> list[Offer]:
+        """Conceding, for the targets of an attack that is only declared."""
+        targets = (self.view.characters[id] for id in roll.parties[1:] if roll.goal is Goal.ATTACK)
+        return [o for target in targets for o in characters.for_turn(self.desk, target) if o.command.do == "concede"]
+
+    def opening_rolls(self) -> list[Offer]:
+        """The rolls that begin an exchange of a contest."""
+        contest, cast = self.view.open_contest, self.view.characters
+        if not contest or any(roll.goal is Goal.CONTEST for roll in self.view.waiting(Roll)):
+            return []
+        ids = (id for side in range(len(contest.sides)) for id in contenders(self.view, side))
+        return [offer for id in ids for offer in rolls.for_contender(self.desk, cast[id])]
+
+    # The log
+
+    def log(self, most: int) -> tuple[list[Logged], bool]:
+        """The newest entries first, and whether there are older ones."""
+        found: list[Logged] = []
+        for step in reversed(self._room.game.steps):
+            if len(found) == most:
+                return found, True
+            if (not step.entry.fixed or step.entry.do == "start_session") and (
+                lines := self._room.lines(step, self.seat)
+            ):
+                found.append(Logged(step.entry.number, lines, step.undone))
+        return found, False
+
+    def undo(self) -> Offer | None:
+        try:
+            step = self._room.game.undoable(self.seat)
+        except Refused:
+            return None
+        lines = self._room.lines(step, self.seat)
+        return Offer(
+            "Undo", Undo(entry=step.entry.number), note=str(lines[0]) if lines else step.entry.do.replace("_", " ")
+        )

@@ -1,0 +1,148 @@
+"""One browser's connection to a table."""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+import pydantic
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from fatewright.engine.game import Shown
+from fatewright.engine.inputs import Form
+from fatewright.engine.reading import read
+from fatewright.errors import FatewrightError, Malformed, Refused
+from fatewright.model import events as e
+from fatewright.model.journal import Entry
+from fatewright.web import access, render
+from fatewright.web.rooms import Room
+from fatewright.web.screen import Screen
+
+NO_SEAT = 4404
+"""The close code that tells a page to stop retrying."""
+MOST_CHARACTERS = 200_000
+
+_log = logging.getLogger("fatewright")
+_Short = Annotated[str, pydantic.Field(max_length=600)]
+
+
+class _Shown(Form):
+    price: int | None = None
+    watches: _Short = ""
+    revision: int = 0
+
+
+class _Message(Form):
+    type: Literal["command", "panel", "ping"]
+    id: Annotated[str, pydantic.Field(max_length=64)] = ""
+    command: Any = None
+    shown: _Shown = _Shown()
+    panel: Annotated[tuple[_Short, ...], pydantic.Field(max_length=3)] = ()
+
+
+async def table_socket(socket: WebSocket) -> None:
+    if not access.from_our_page(socket):
+        await socket.close()
+        return
+    await socket.accept()
+    try:
+        room, seat = access.seated(socket)
+    except (access.Denied, FatewrightError):
+        await socket.close(NO_SEAT)
+        return
+    await _Connection(socket, room, seat).run()
+
+
+class _Connection:
+    def __init__(self, socket: WebSocket, room: Room, seat: str) -> None:
+        self.socket, self.room, self.seat = socket, room, seat
+        self.invite = access.invite_link(socket, room)
+        self.panel: tuple[str, ...] = ()
+        self.changed = asyncio.Event()
+        self.sent: dict[str, str] = {}
+        self.sending = asyncio.Lock()
+
+    async def run(self) -> None:
+        with self.room.watched(self.seat, self.changed), suppress(WebSocketDisconnect):
+            sender = asyncio.create_task(self._keep_showing())
+            try:
+                while (frame := await self.socket.receive())["type"] == "websocket.receive":
+                    reply = await self._answer(frame.get("text"))
+                    # The view goes first, so that a page never hears "done" over a screen that does not show it.
+                    await self._show(reply)
+            finally:
+                sender.cancel()
+
+    async def _keep_showing(self) -> None:
+        """Only the newest view is ever sent, so a sleeping phone holds up nobody and piles up nothing."""
+        with suppress(WebSocketDisconnect):
+            while await self.changed.wait():
+                await self._show()
+
+    async def _show(self, reply: dict[str, object] | None = None) -> None:
+        async with self.sending:
+            if self.changed.is_set():
+                self.changed.clear()
+                await self._send(self._view())
+            if reply:
+                await self._send(reply)
+
+    async def _send(self, message: dict[str, object]) -> None:
+        try:
+            await self.socket.send_text(json.dumps(message))
+        except RuntimeError:
+            raise WebSocketDisconnect from None
+
+    def _view(self) -> dict[str, object]:
+        try:
+            screen = Screen(self.room, self.seat, self.invite)
+            fragments = render.fragments(screen, self.panel)
+        except Exception:
+            _log.exception("Could not draw the table")
+            self.panel = ()
+            return {"type": "fault", "message": "The server could not draw that. Its terminal says why."}
+        changed = {name: html for name, html in fragments.items() if self.sent.get(name) != html}
+        self.sent = fragments
+        return {"type": "view", "fragments": changed, "panel": self.panel, "calls": screen.calls}
+
+    async def _answer(self, text: str | None) -> dict[str, object] | None:
+        id = ""
+        try:
+            message = read(_Message, _parsed(text))
+            id = message.id
+            if message.type == "ping":
+                return {"type": "pong"}
+            if message.type == "panel":
+                self.panel = message.panel
+                self.sent.pop("panel", None)
+                self.changed.set()
+                return None
+            entry = await self.room.submit(self.seat, message.command, id, Shown(**message.shown.model_dump()))
+            return {"type": "done", "id": id, "open": _follow_up(entry)}
+        except FatewrightError as error:
+            rule, forceable = (error.rule, error.forceable) if isinstance(error, Refused) else ("", False)
+            force = forceable and self.seat == self.room.game.state.gm
+            return {"type": "refused", "id": id, "message": str(error), "rule": rule, "forceable": force}
+        except Exception:
+            _log.exception("A command failed")
+            return {"type": "refused", "id": id, "message": "That hit a fault in Fatewright, and nothing was changed."}
+
+
+def _parsed(text: str | None) -> object:
+    if text is not None and len(text) > MOST_CHARACTERS:
+        raise Malformed(f"That message is over {MOST_CHARACTERS:,} characters. Send less at once.")
+    try:
+        return json.loads(text or "")
+    except (ValueError, RecursionError):
+        raise Malformed('That is not JSON text. Send {"type": "command", "id": "1", "command": {"do": ...}}.') from None
+
+
+def _follow_up(entry: Entry | None) -> tuple[str, ...]:
+    """The panel in which to fill in what has just been made."""
+    for fact in entry.facts if entry else ():
+        if isinstance(fact.event, e.CharacterAdded) and fact.rule == "add_character":
+            return "sheet", fact.event.character.id
+        if isinstance(fact.event, e.SceneWritten) and fact.rule == "prepare_scene":
+            return "scene", fact.event.scene.id
+    return ()

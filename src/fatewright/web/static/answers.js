@@ -1,0 +1,50 @@
+// Reads a form's fields into the command that a button carries.
+
+const fieldsOf = (form, name) => [...(form?.elements ?? [])].filter((field) => field.name === name);
+
+function answer(fields) {
+  const [field] = fields;
+  switch (field.dataset.kind) {
+    case "picks":
+      return fields.filter((box) => box.checked).map((box) => box.value);
+    case "flag": {
+      const sends = JSON.parse(field.dataset.sends);
+      return field.checked ? sends : sends === true ? false : null;
+    }
+    case "lines":
+      return field.value.split("\n").filter((line) => line.trim());
+    case "text":
+      return field.value;
+    case "number":
+      return field.value === "" ? null : Number(field.value);
+    default:
+      // Emptying a line that had words in it is an answer too.
+      return field.value.trim() || (field.defaultValue ? "" : null);
+  }
+}
+
+function put(command, path, value) {
+  const [step, ...rest] = path;
+  if (rest.length) put((command[step] ??= /^\d+$/.test(rest[0]) ? [] : {}), rest, value);
+  else command[step] = value;
+}
+
+// Returns null, having pointed at the field, when an answer is missing.
+export function filled({ command, asks, rolls }, form) {
+  const typesDice = rolls && document.body.classList.contains("typing-dice");
+  for (const name of typesDice ? [...asks, "dice"] : asks) {
+    const fields = fieldsOf(form, name);
+    if (!fields.length) continue;
+    if (!fields[0].checkValidity()) {
+      fields[0].closest("details")?.setAttribute("open", "");
+      fields[0].reportValidity();
+      return null;
+    }
+    // A stunt that the move needs is already in the command; ticked ones join it.
+    const value = name === "stunts" ? [...(command.stunts ?? []), ...answer(fields)] : answer(fields);
+    put(command, name.split("."), value);
+  }
+  return command;
+}
+
+export const snapshot = (form) => JSON.stringify([...new FormData(form)]);

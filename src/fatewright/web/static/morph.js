@@ -1,0 +1,51 @@
+// Brings the page into line with new HTML while keeping its nodes, so that focus, scroll,
+// half-typed text and open folds all survive someone else's move.
+
+const KEPT = { DETAILS: "open" };
+
+const keyOf = (node) => (node.nodeType === Node.ELEMENT_NODE && (node.dataset.key ?? node.getAttribute("name"))) || "";
+const alike = (old, fresh) => old.nodeName === fresh.nodeName && keyOf(old) === keyOf(fresh);
+
+export function morph(target, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  children(target, template.content);
+}
+
+function children(parent, wanted) {
+  const unused = [...parent.childNodes];
+  const pairs = [...wanted.childNodes].map((fresh) => {
+    const at = unused.findIndex((old) => alike(old, fresh));
+    return [at < 0 ? null : unused.splice(at, 1)[0], fresh];
+  });
+  unused.forEach((old) => old.remove());
+  let place = parent.firstChild;
+  for (const [old, fresh] of pairs) {
+    if (old) update(old, fresh);
+    // Moving a node would blur it, so what stands in front of the focus moves instead.
+    if (old?.contains(document.activeElement)) {
+      while (place !== old) {
+        const next = place.nextSibling;
+        place.remove();
+        place = next;
+      }
+    }
+    if (old && old === place) place = place.nextSibling;
+    else parent.insertBefore(old ?? fresh, place);
+  }
+}
+
+function update(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  // Only attributes change. A browser leaves the value of a field alone once it has been typed in.
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && name !== KEPT[old.nodeName]) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  children(old, fresh);
+}

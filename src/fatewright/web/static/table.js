@@ -1,0 +1,187 @@
+// The table page. It knows no rule: it shows what the server sends, and sends what is tapped.
+
+import { filled, snapshot } from "./answers.js";
+import { Connection } from "./connection.js";
+import { morph } from "./morph.js";
+
+const $ = (selector) => document.querySelector(selector);
+const dialog = $("dialog");
+const refusal = $("#refusal");
+
+let panel = [];
+let calls = [];
+let retry = null;
+// What a form was showing when its first key was typed, so that newer words are never overwritten unseen.
+const seen = new WeakMap();
+
+const awaited = new Set(["view"]);
+
+function waitFor(what, waiting = true) {
+  awaited[waiting ? "add" : "delete"](what);
+  document.body.ariaBusy = awaited.size > 0;
+}
+
+const connection = new Connection(`${location.pathname}/socket`, {
+  opened() {
+    $("#connection").hidden = true;
+    if (panel.length) connection.tell({ type: "panel", panel });
+  },
+  lost(forGood) {
+    $("#connection").hidden = false;
+    $("#connection").textContent = forGood
+      ? "This table no longer knows you. Open the invite link again."
+      : "Cannot reach the table. Trying again; nothing is lost.";
+    waitFor("view");
+  },
+  received(message) {
+    if (message.type === "view") show(message);
+    if (message.type === "fault" && panel.length) openPanel([]);
+    if (message.message) refuse(message);
+  },
+});
+
+function show({ fragments: { panel: panelHtml, ...fragments }, panel: about, calls: latest }) {
+  for (const [id, html] of Object.entries(fragments)) morph(document.getElementById(id), html);
+  if (panelHtml !== undefined && panel.length && String(about) === String(panel)) showPanel(panelHtml);
+  const typing = document.activeElement.matches("input, textarea");
+  if (latest.some((call) => !calls.includes(call)) && !typing) openTab("now");
+  calls = latest;
+  $('nav [data-tab="now"]').classList.toggle("calling", calls.length > 0);
+  document.title = `${calls.length ? "● " : ""}${$("h1").textContent} · Fatewright`;
+  if (String(about) === String(panel)) waitFor("view", false);
+}
+
+function showPanel(html) {
+  if (!html) return openPanel([]);
+  const fresh = $("#panel").dataset.about !== String(panel);
+  if (fresh) $("#panel").replaceChildren();
+  $("#panel").dataset.about = panel;
+  morph($("#panel"), html);
+  if (!dialog.open) dialog.showModal();
+  if (fresh) dialog.scrollTop = 0;
+  if (fresh && panel[0] === "new-character") $("#panel input").focus();
+}
+
+function openPanel(wanted) {
+  // Leaving a field is what commits it.
+  if (dialog.contains(document.activeElement)) document.activeElement.blur();
+  panel = wanted;
+  waitFor("view");
+  connection.tell({ type: "panel", panel });
+  if (panel.length) return dismiss();
+  dialog.close();
+  document.body.append(refusal);
+  delete $("#panel").dataset.about;
+}
+
+function openTab(tab) {
+  if (document.body.dataset.tab !== tab && $("nav").offsetHeight) scrollTo(0, 0);
+  document.body.dataset.tab = tab;
+  document.querySelectorAll("nav button").forEach((button) => (button.ariaPressed = button.dataset.tab === tab));
+}
+
+function refuse({ message, forceable }, again, label = "Allow anyway") {
+  (dialog.open ? dialog : document.body).append(refusal);
+  refusal.querySelector("p").textContent = message;
+  retry = forceable ? again : null;
+  Object.assign($("#force"), { hidden: !retry, textContent: label });
+  refusal.hidden = false;
+}
+
+function dismiss() {
+  refusal.hidden = true;
+}
+
+async function send(source) {
+  const form = source.closest("form");
+  const offer = JSON.parse(source.dataset.send);
+  const command = filled(offer, form);
+  if (!command || awaited.has(source)) return;
+  const then = form && seen.get(form);
+  const shown = then?.watches && then.watches === offer.shown.watches && !then.watches.startsWith("#p") ? then : offer.shown;
+  await deliver(source, form, command, shown);
+}
+
+async function deliver(source, form, command, shown) {
+  const typed = form && snapshot(form);
+  const from = dialog.contains(source) && !source.closest("[data-stay]") ? panel : null;
+  waitFor(source);
+  dismiss();
+  const answer = await connection.command(command, shown);
+  waitFor(source, false);
+  if (form) seen.delete(form);
+  if (answer.type === "refused") {
+    const again = () => deliver(source, form, { ...command, force: true }, shown);
+    if (answer.rule === "stale" && source === form) return offerToOverwrite(form);
+    return refuse(answer, again);
+  }
+  if (form && snapshot(form) === typed) form.reset();
+  else if (form && source === form && !form.contains(document.activeElement)) send(form);
+  if (answer.open.length) openPanel(answer.open);
+  else if (from === panel) openPanel([]);
+}
+
+function offerToOverwrite(form) {
+  const theirs = form.elements[0].defaultValue;
+  const now = theirs ? ` It now reads “${theirs.slice(0, 200)}”.` : "";
+  const message = `Someone changed this while you were typing.${now} Yours is still in the box.`;
+  refuse({ message, forceable: true }, () => send(form), "Use mine");
+}
+
+function toggleRealDice(on = !document.body.classList.contains("typing-dice")) {
+  document.body.classList.toggle("typing-dice", on);
+  localStorage.setItem("real-dice", on ? "on" : "");
+}
+
+function copy(field, button) {
+  // The clipboard API is missing over plain HTTP.
+  field.select();
+  button.textContent = document.execCommand("copy") ? "Copied" : "Copy it from the box";
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target === dialog) return openPanel([]);
+  const button = event.target.closest("button");
+  if (!button) return;
+  event.preventDefault();
+  const { dataset } = button;
+  // The second tap of a double tap would land on whatever took the first one's place.
+  if (event.detail > 1 && (dataset.send || dataset.panel)) return;
+  if (dataset.send) send(button);
+  else if (dataset.panel) openPanel(JSON.parse(dataset.panel));
+  else if (dataset.tab) openTab(dataset.tab);
+  else if ("realDice" in dataset) toggleRealDice();
+  else if (dataset.copy) copy(document.getElementById(dataset.copy), button);
+  else if (button.id === "close") openPanel([]);
+  else if (button.id === "dismiss") dismiss();
+  else if (button.id === "force") retry();
+});
+
+document.addEventListener("keydown", (event) => {
+  const field = event.target;
+  if (event.key !== "Enter" || event.isComposing || !field.matches("form input")) return;
+  event.preventDefault();
+  if (field.form.dataset.send) return field.value !== field.defaultValue && send(field.form);
+  // Enter acts only where there is no doubt which button it means.
+  const takers = [...field.form.querySelectorAll("button[data-send]")].filter((button) => {
+    const { asks, rolls } = JSON.parse(button.dataset.send);
+    return asks.includes(field.name) || (rolls && field.name === "dice");
+  });
+  if (takers.length === 1) send(takers[0]);
+});
+
+document.addEventListener("input", ({ target: { form } }) => {
+  const source = form?.dataset.send ? form : form?.querySelector("[data-send]");
+  if (source && !seen.has(form)) seen.set(form, JSON.parse(source.dataset.send).shown);
+});
+document.addEventListener("change", ({ target }) => {
+  const untouched = target.matches("input:not([type=checkbox]), textarea") && target.value === target.defaultValue;
+  if (target.form?.dataset.send && !untouched) send(target.form);
+});
+document.addEventListener("submit", (event) => event.preventDefault());
+dialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  openPanel([]);
+});
+
+toggleRealDice(Boolean(localStorage.getItem("real-dice")));

@@ -1,0 +1,110 @@
+"""A real server process, and people with real browsers."""
+
+import re
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class Server:
+    def __init__(self, db):
+        self.db, self.port = db, 0
+        self.start()
+
+    def start(self):
+        serve = ["serve", "--port", str(self.port), "--db", str(self.db), "--no-browser"]
+        program = [sys.executable, "-u", "-c", "from fatewright.cli import main; main()"]
+        self.process = subprocess.Popen([*program, *serve], stdout=subprocess.PIPE, text=True)
+        self.link = next(line.strip() for line in self.process.stdout if "?key=" in line)
+        self.port = urlsplit(self.link).port
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Person:
+    """Someone at the table. Every tap is counted, and all that their browser receives is kept."""
+
+    def __init__(self, browser, device):
+        self.context = browser.new_context(**device)
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.taps, self.received, self.faults = 0, [], []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(frame)))
+        self.now, self.panel, self.log = (self.page.locator(part) for part in ("#now", "dialog", "#log"))
+
+    def tap(self, name, within=None):
+        """Tap the button or fold whose words start with `name`, and wait for the table's answer."""
+        scope = within or (self.panel if self.panel.is_visible() else self.page)
+        words = name if isinstance(name, re.Pattern) else re.compile(rf"^\s*{re.escape(name)}")
+        self.touch(scope.locator("button:visible, summary:visible, a:visible").filter(has_text=words).first)
+
+    def touch(self, thing):
+        self.taps += 1
+        thing.click()
+        self.settle()
+
+    def type(self, label, text, within=None):
+        scope = within or (self.panel if self.panel.is_visible() else self.page)
+        self.taps += 1
+        field = scope.get_by_label(label).locator("visible=true").first
+        field.fill(text)
+        return field
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        if self.page.locator("body.table").count():
+            expect(self.page.locator("body")).to_have_attribute("aria-busy", "false", timeout=15_000)
+
+    def card(self, name):
+        return self.page.locator("#cast").get_by_role("article", name=name, exact=True).first
+
+    def row(self, aspect):
+        """An aspect's row of invokes on the open roll."""
+        return self.page.locator("form.offer:visible").filter(has_text=aspect).last
+
+    def roll(self, character, rating, move, dice):
+        self.tap(rating, self.card(character))
+        self.throw(move, dice, self.panel)
+
+    def throw(self, move, dice, within=None):
+        """Make a move with real dice typed in, so that the story can be told in advance."""
+        if "typing-dice" not in self.page.locator("body").get_attribute("class"):
+            self.page.locator("[data-real-dice]").first.dispatch_event("click")
+        button = self.page.locator("button:visible").filter(has_text=re.compile(rf"^\s*{re.escape(move)}"))
+        form = (within or self.now).locator("form").filter(has=button).first
+        form.get_by_label("Your dice").fill(dice)
+        self.tap(move, form)
+
+    def invite(self):
+        self.tap("Invite")
+        link = self.page.locator("#invite-link").input_value()
+        self.close()
+        return link
+
+    def close(self):
+        self.page.locator("#close").click()
+        self.settle()
+
+    def join(self, link, name, character):
+        self.page.goto(link)
+        self.type("Your name", name)
+        self.tap(character)
+        self.page.wait_for_url("**/games/*")
+        self.settle()
+        return self
+
+    def open_sample(self, server, name):
+        self.page.goto(server.link)
+        self.tap(name)
+        self.page.wait_for_url("**/games/*")
+        self.settle()
+        return self
