@@ -12,6 +12,7 @@ from fatewright.engine.books.aspects import (
     reveal,
     reword,
 )
+from fatewright.engine.books.contests import team_in
 from fatewright.engine.books.harm import (
     SCAR,
     begin_recovery,
@@ -34,20 +35,20 @@ from fatewright.engine.books.sheets import (
     changed,
     skill_name,
 )
-from fatewright.engine.books.standing import side_for, side_in
-from fatewright.engine.books.turns import go_out
-from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, Overcome
+from fatewright.engine.books.standing import FORFEIT, side_for, side_in
+from fatewright.engine.books.turns import GUARD, MOVE, check_turn, end_turn_if_spent, go_out, spend
+from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, Overcome, Treat
 from fatewright.engine.commands.aspects import AddAspect, EditAspect
 from fatewright.engine.commands.attempts import Rolling
 from fatewright.engine.commands.cast import AddCharacter, EditCharacter
 from fatewright.engine.commands.compels import PARTY, Accept, AnsweringCompel, OfferCompel, Refuse
-from fatewright.engine.commands.conflicts import StartConflict
+from fatewright.engine.commands.conflicts import FullDefence, Move, StartConflict
 from fatewright.engine.commands.contests import StartContest
-from fatewright.engine.commands.harm import Absorb, Clear, Suffering, suffer
+from fatewright.engine.commands.harm import Absorb, Clear, Suffering, Taking, suffer
 from fatewright.engine.commands.invokes import ON_A_ROLL, Invoke, lead
-from fatewright.engine.commands.rolls import Defend
-from fatewright.engine.commands.scenes import ReachMilestone
-from fatewright.engine.commands.stunts import check_room_for_stunt, write_stunt
+from fatewright.engine.commands.rolls import Defend, Split
+from fatewright.engine.commands.scenes import EndSession, ReachMilestone
+from fatewright.engine.commands.stunts import AddStunt, check_room_for_stunt, write_stunt
 from fatewright.engine.hooks import (
     BONUS,
     DETAIL,
@@ -107,7 +108,7 @@ from fatewright.engine.slots import (
     TrackRule,
     TurnOrder,
 )
-from fatewright.errors import Malformed, NotFound, Refused, did_you_mean
+from fatewright.errors import Malformed, NotFound, Problem, Refused, did_you_mean
 from fatewright.model import events
 from fatewright.model.cast import EVERYONE, GM, Action, Aspect, Character, Mark, Period, Slot, Stunt, Track
 from fatewright.model.pending import (
@@ -133,13 +134,16 @@ __all__ = [
     "DETAIL",
     "DICE_SYSTEMS",
     "EVERYONE",
+    "FORFEIT",
     "GM",
+    "GUARD",
     "INVOKE_BONUS",
     "KERNEL",
     "LADDER",
     "LONG_LADDER",
     "MENTAL",
     "MILESTONES",
+    "MOVE",
     "ON_A_ROLL",
     "OPPOSITION",
     "OWED",
@@ -156,6 +160,7 @@ __all__ = [
     "Action",
     "AddAspect",
     "AddCharacter",
+    "AddStunt",
     "AnsweringCompel",
     "Ask",
     "Aspect",
@@ -183,8 +188,10 @@ __all__ = [
     "EditAspect",
     "EditCharacter",
     "Effort",
+    "EndSession",
     "Field",
     "Form",
+    "FullDefence",
     "Goal",
     "Growth",
     "Hack",
@@ -199,6 +206,7 @@ __all__ = [
     "Mark",
     "Milestone",
     "Modifier",
+    "Move",
     "Name",
     "NotFound",
     "Offer",
@@ -211,6 +219,7 @@ __all__ = [
     "Period",
     "Phase",
     "Play",
+    "Problem",
     "Proposal",
     "Rating",
     "Ratings",
@@ -233,6 +242,7 @@ __all__ = [
     "Slot",
     "SlotRule",
     "Slots",
+    "Split",
     "Stake",
     "StartConflict",
     "StartContest",
@@ -243,6 +253,7 @@ __all__ = [
     "StuntSheet",
     "Subject",
     "Suffering",
+    "Taking",
     "Teamwork",
     "Term",
     "Text",
@@ -250,6 +261,7 @@ __all__ = [
     "Tier",
     "Track",
     "TrackRule",
+    "Treat",
     "TurnOrder",
     "TypedDice",
     "Use",
@@ -259,11 +271,13 @@ __all__ = [
     "boxes_worth",
     "changed",
     "check_room_for_stunt",
+    "check_turn",
     "clear_slot",
     "clear_stress",
     "counted",
     "did_you_mean",
     "distance",
+    "end_turn_if_spent",
     "events",
     "find_filled",
     "fold",
@@ -287,10 +301,12 @@ __all__ = [
     "signed",
     "skill_name",
     "slot_text",
+    "spend",
     "spoken",
     "stunt_asks",
     "suffer",
     "take_out",
+    "team_in",
     "throw",
     "way_label",
     "words",

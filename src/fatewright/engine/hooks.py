@@ -88,6 +88,8 @@ class Invocation:
     grade: str = ""
     certain: bool = False
     extras: Mapping[str, Value] = field(default_factory=dict)
+    pays_owner: bool = True
+    """A paid invoke against the aspect's owner earns them the point."""
     lead: int | None = None
     """By how many shifts that side is ahead. None until it and its opposition have rolled."""
 

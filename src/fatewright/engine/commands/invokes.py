@@ -163,7 +163,7 @@ def _pay(play: Play, invocation: Invocation) -> None:
         play.emit(e.FreeInvokesChanged(aspect.id, holder, -1), "spent")
     elif invocation.payment is Payment.FATE_POINT:
         play.gain(state.purse(invocation.by), -1)
-        hostile = roll and aspect.owner in standing.foes(state, roll, invocation.index)
+        hostile = invocation.pays_owner and roll and aspect.owner in standing.foes(state, roll, invocation.index)
         if hostile and aspect.owner and state.purse(aspect.owner) != state.purse(invocation.by):
             play.gain(state.purse(aspect.owner), 1, OWED, "hostile invoke")
 
