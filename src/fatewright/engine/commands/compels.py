@@ -1,6 +1,9 @@
 """Compels, and the GM's word on what players propose."""
 
+from collections.abc import Mapping
+
 from fatewright.engine.books import aspects, turns
+from fatewright.engine.commands.harm import Suffering
 from fatewright.engine.commands.invokes import Invoke
 from fatewright.engine.hooks import DETAIL, Proposal
 from fatewright.engine.inputs import Command, Line, Name, Several, fold
@@ -96,19 +99,26 @@ class Accept(AnsweringCompel):
         _accept(play, self.compel(play), carry=self.carry)
 
 
-class Refuse(AnsweringCompel):
-    """Pay to avoid the complication."""
+class Refuse(AnsweringCompel, Suffering):
+    """Pay to avoid the complication. Some rules take `consequences` in place of fate points."""
 
     do = "refuse"
 
     def decide(self, play: Play) -> None:
         compel = self.compel(play)
-        play.price = max(stake.refusal for stake in compel.stakes)
-        for stake in compel.stakes:
-            play.afford(stake.target, stake.refusal, "The compel has to be accepted.")
+        if self.suffers:
+            raise Refused("In these rules only fate points refuse a compel. Leave the harm out.", "compels")
+        self.pay(play, compel, {})
+
+    def pay(self, play: Play, compel: Compel, covered: Mapping[str, int]) -> None:
+        """Refuse it, with each target paying whatever of their price is not `covered` some other way."""
+        due = {stake.target: max(0, stake.refusal - covered.get(stake.target, 0)) for stake in compel.stakes}
+        play.price = due.get(play.agent(self.by), max(due.values()))
+        for target, price in due.items():
+            play.afford(target, price, "Choose another answer.")
         play.emit(e.Settled(compel, "refused"))
-        for stake in compel.stakes:
-            play.gain(play.state.purse(stake.target), -stake.refusal, rule="refusing a compel")
+        for target, price in due.items():
+            play.gain(play.state.purse(target), -price, rule="refusing a compel")
 
 
 class Approve(Command):

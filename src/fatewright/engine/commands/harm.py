@@ -7,6 +7,7 @@ from typing import Literal
 from fatewright.engine.books import harm, hits, scenes, turns
 from fatewright.engine.inputs import Command, Count, Keyword, Name, Several, fold
 from fatewright.engine.offer import counted, listed
+from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
 from fatewright.errors import Malformed, NotFound, Refused, did_you_mean
 from fatewright.model import events as e
@@ -27,6 +28,10 @@ class Suffering(Command):
     consequences: dict[Keyword[Name], Several[Name]] = {}
     conditions: Several[Name] = ()
     overwrite: Name | None = None
+
+    @property
+    def suffers(self) -> bool:
+        return bool(any(self.consequences.values()) or self.conditions or self.overwrite)
 
     def takings(self, play: Play, character: Character, free: Sequence[Slot]) -> list[Taking]:
         left, taken = list(free), []
@@ -225,6 +230,8 @@ class Rest(Command):
         play.emit(e.Noted(GM, "gives everyone a moment to rest"))
         for character in play.state.characters.values():
             harm.clear_stress(play, character)
+        for part in play.rules.each(Part.rested):
+            part.rested(play)
         scenes.pay_debts(play)
 
 

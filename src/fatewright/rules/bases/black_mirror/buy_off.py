@@ -1,0 +1,83 @@
+"""Refusing a compel by suffering a consequence."""
+
+from collections.abc import Iterator, Mapping
+
+from fatewright.kit import (
+    GM,
+    Character,
+    Compel,
+    Desk,
+    Malformed,
+    Offer,
+    Play,
+    Refuse,
+    Slot,
+    Stake,
+    State,
+    counted,
+    listed,
+    naming,
+    suffer,
+)
+from fatewright.rules.bases.black_mirror import harm
+from fatewright.rules.bases.black_mirror.harm import EXTREME, SEVERE
+
+Worth = Mapping[str, int]
+"""The fate points that each severity short of severe puts towards a refusal."""
+
+
+def _free_slots(state: State, character: Character) -> tuple[Slot, ...]:
+    return harm.with_extreme([slot for slot in character.slots if not slot.aspect], state, character.id)
+
+
+def _covers(slot: Slot, stake: Stake, worth: Worth) -> int:
+    return stake.refusal if slot.severity in (SEVERE.name, EXTREME.name) else worth.get(slot.severity, 0)
+
+
+class BuyOff(harm.Deconstructing, Refuse):
+    worth: Worth
+
+    def decide(self, play: Play) -> None:
+        compel = self.compel(play)
+        stake = self._stake(play, compel)
+        me = play.state.characters[stake.target]
+        takings = self.takings(play, me, _free_slots(play.state, me))
+        for taking in takings:
+            if not _covers(taking.slot, stake, self.worth):
+                enough = listed((*(name for name, points in self.worth.items() if points), SEVERE.name), "or")
+                play.refuse(
+                    "buying off", f"A {taking.slot.severity} consequence buys nothing off. Take a {enough} one."
+                )
+        self.pay(play, compel, {me.id: sum(_covers(taking.slot, stake, self.worth) for taking in takings)})
+        suffer(play, me, takings, GM if compel.by == me.id else compel.by)
+        if any(taking.slot.severity == EXTREME.name for taking in takings):
+            play.gain(me.purse, 1, rule="extreme consequence")
+
+    def _stake(self, play: Play, compel: Compel) -> Stake:
+        by = play.agent(self.by)
+        stakes = [stake for stake in compel.stakes if by in (GM, stake.target)]
+        if len(stakes) > 1:
+            raise Malformed("Say who suffers the consequence with “by”.")
+        return stakes[0]
+
+
+def offers(desk: Desk, compel: Compel, worth: Worth) -> Iterator[Offer]:
+    for stake in (stake for stake in compel.stakes if compel.approved and desk.plays(stake.target)):
+        me = desk.view.characters[stake.target]
+        whose = f" for {me.name}" if len(compel.stakes) > 1 else ""
+        slots = {slot.severity: slot for slot in reversed(_free_slots(desk.view, me)) if _covers(slot, stake, worth)}
+        for slot in reversed(slots.values()):
+            fields, asks = naming(desk, me, (slot,))
+            if slot.severity == SEVERE.name and "overwrite" not in fields:
+                continue
+            command = Refuse.model_validate({"by": me.id, "answering": compel.id, **fields})
+            label = f"Refuse with {'an' if slot.severity == EXTREME.name else 'a'} {slot.severity} consequence{whose}"
+            yield Offer(label, command, asks=asks, note=_note(slot, stake, worth), watches=compel.id)
+
+
+def _note(slot: Slot, stake: Stake, worth: Worth) -> str:
+    if slot.severity == EXTREME.name:
+        return f"It pays in full, and gives you a fate point. {harm.EXTREME_NOTE}"
+    if slot.severity == SEVERE.name:
+        return "It pays in full, and replaces one of your aspects for good."
+    return f"It pays {min(worth[slot.severity], stake.refusal)} of the {counted(stake.refusal, 'fate point')}."

@@ -1,0 +1,33 @@
+"""Splitting a total between several targets."""
+
+from dataclasses import replace
+
+from fatewright.kit import Acting, Attack, Command, CreateAdvantage, Offer, Refusal, Result, Roll, Split
+
+_RULE = "several targets"
+
+
+def check(command: Command, *, allowed: bool) -> Refusal | None:
+    match command:
+        case Attack(zone=None) | CreateAdvantage(zone=None) if len(set(command.target)) > 1 and not allowed:
+            return Refusal(_RULE, "Splitting a total is an optional rule, and it is off. Choose one target.")
+        case Split() if min(command.shares.values(), default=1) < 1:
+            return Refusal(_RULE, "Each target needs a share of at least +1. Share the total again, or invoke first.")
+    return None
+
+
+def spread_too_thin(results: tuple[Result, ...], roll: Roll) -> tuple[Result, ...]:
+    """A share below +1 misses, however badly its target defends."""
+    if not roll.split:
+        return results
+    return tuple(replace(r, against=max(r.against, r.total + 1)) if r.total < 1 else r for r in results)
+
+
+def one_at_a_time(offer: Offer) -> Offer:
+    if not isinstance(offer.command, Acting) or all((ask.field, ask.kind) != ("target", "picks") for ask in offer.asks):
+        return offer
+    asks = (
+        replace(ask, label="Target", kind="pick", default=ask.options[0][0]) if ask.field == "target" else ask
+        for ask in offer.asks
+    )
+    return replace(offer, asks=tuple(asks), note="")

@@ -1,0 +1,78 @@
+"""Crossing several zones with an action, and shooting across them."""
+
+from dataclasses import replace
+
+from fatewright.kit import (
+    MOVE,
+    Action,
+    Attempt,
+    Command,
+    Move,
+    Name,
+    Offer,
+    Play,
+    Refusal,
+    Refused,
+    Roll,
+    State,
+    check_turn,
+    distance,
+    end_turn_if_spent,
+    events,
+    listed,
+    spend,
+)
+
+
+def in_the_way(state: State, start: str | None, end: str | None) -> list[str]:
+    """The known obstacles on the shortest ways from one zone into another."""
+    if not (whole := distance(state, start, end)):
+        return []
+    obstacles = (a for a in state.aspects.values() if a.obstacle and not a.hidden and a.zone not in (None, start))
+    return [
+        a.text
+        for a in obstacles
+        if (distance(state, start, a.zone) or 0) + (distance(state, a.zone, end) or 0) == whole
+    ]
+
+
+class Dash(Command):
+    """Spend your action to go to any zone, with no roll unless something is in the way."""
+
+    do = "dash"
+
+    by: Name
+    to: Name
+
+    def decide(self, play: Play) -> None:
+        me, zone = play.mine(self.by), play.find("zone", self.to, play.state.open_zones)
+        if me.zone == zone.id:
+            raise Refused(f"{me.name} is in {zone.name} already. Choose another zone.", "zones")
+        check_turn(play, me)
+        if any(roll.actor.by == me.id for roll in play.state.waiting(Roll)):
+            play.refuse("one roll at a time", f"{me.name} has a roll open. Finish it first.")
+        if obstacles := in_the_way(play.state, me.zone, zone.id):
+            play.refuse("zones", f"In the way: {listed(obstacles)}. Roll an overcome to get past.")
+        play.emit(events.CharacterChanged(me.id, "zone", zone.id))
+        spend(play, me.id)
+        end_turn_if_spent(play, me.id)
+
+
+def dashing(offer: Offer, view: State) -> Offer:
+    """A move that is not free is offered for the action instead."""
+    move, conflict = offer.command, view.conflict
+    if not isinstance(move, Move) or not conflict or conflict.turn != move.by:
+        return offer
+    steps = distance(view, view.characters[move.by].zone, move.to)
+    if not steps or (steps == 1 and MOVE not in conflict.spent):
+        return offer
+    return replace(offer, label=f"{offer.label}, as your action", command=Dash(by=move.by, to=move.to))
+
+
+def check_line_of_fire(state: State, attempt: Attempt) -> Refusal | None:
+    here = attempt.character.zone
+    for target in attempt.targets if attempt.action is Action.ATTACK and attempt.rating.name == "Shoot" else ():
+        if (distance(state, here, target.zone) or 0) > 1 and (obstacles := in_the_way(state, here, target.zone)):
+            blocked = f"A shot past the next zone needs a clear line. In the way: {listed(obstacles)}."
+            return Refusal("range", f"{blocked} Move closer first.")
+    return None
