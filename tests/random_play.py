@@ -54,11 +54,11 @@ class Glance(Desk):
         among = every[:3] if self._rng.random() < 0.8 else every
         return self._rng.sample(among, min(1, len(among)))
 
-    def _vet(self, offer):
+    def vet(self, offer):
         return offer if self.is_gm or not offer.command.gm_only else None
 
-    def vet(self, offer):
-        return super()._vet(offer)
+    def really_vet(self, offer):
+        return super().vet(offer)
 
 
 class RandomPlay:
@@ -166,7 +166,7 @@ class RandomPlay:
 
     def _vetted(self, offers):
         for desk, unvetted in offers:
-            if offer := desk.vet(unvetted):
+            if offer := desk.really_vet(unvetted):
                 self._check_offer(desk.seat, offer)
                 yield desk.seat, offer
 

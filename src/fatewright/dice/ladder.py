@@ -35,7 +35,7 @@ class Ladder:
         return value
 
 
-_RATING = re.compile(r"(?P<word>[^\W\d]+)? *\(? *(?P<number>[+-]? ?[0-9]{1,6})? *\)?")
+_RATING = re.compile(r"(?P<word>[^\W\d]+(?:[ '’-][^\W\d]+)*)? *\(? *(?P<number>[+-]? ?[0-9]{1,6})? *\)?")
 
 _WORDS = "Terrible Poor Mediocre Average Fair Good Great Superb Fantastic Epic Legendary"
 LADDER = Ladder(-2, tuple(_WORDS.split()))

@@ -1,12 +1,16 @@
 """A move that a seat could make, and the questions that go with it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from fatewright.engine.hooks import Refusal
 from fatewright.engine.inputs import Command
 from fatewright.model.cast import Aspect, Character, Value
+
+if TYPE_CHECKING:
+    from fatewright.engine.hooks import Refusal
 
 Option = tuple[str, str]
 """A value and its label."""
@@ -62,9 +66,14 @@ def spoken(key: str) -> str:
     return key.replace("_", " ")
 
 
+def plural(noun: str) -> str:
+    if noun.endswith("y") and not noun.endswith(("ay", "ey", "oy")):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("x", "s", "ch", "sh")) else "s")
+
+
 def counted(count: int, noun: str) -> str:
-    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + ("es" if noun.endswith("x") else "s")
-    return f"{count} {noun if count == 1 else plural}"
+    return f"{count} {noun if count == 1 else plural(noun)}"
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

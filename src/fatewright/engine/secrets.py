@@ -39,8 +39,9 @@ def audience_of(state: State, id: str) -> str:
     elif item := state.pending.get(id):
         return GM if is_secret(item) else EVERYONE
     elif id.startswith("#t"):
-        holders = (c for c in state.characters.values() if any(stunt.id == id for stunt in c.stunts))
-        return GM if any(c.npc or c.hidden for c in holders) else EVERYONE
+        for holder in state.characters.values():
+            if any(stunt.id == id for stunt in holder.stunts):
+                return GM if holder.hidden else holder.id if holder.npc else EVERYONE
     return EVERYONE
 
 
@@ -89,6 +90,8 @@ def event_audience(event: e.Event, before: State, after: State) -> str:
         return event.owner
     if isinstance(event, e.MarkSet | e.MarkCleared) and event.mark.audience:
         return event.mark.audience
+    if isinstance(event, e.SlotChanged) and event.slot.replaced:
+        return GM if after.characters[event.character].npc else event.character
     if isinstance(event, _SHEET_EVENTS) and after.characters[event.character].npc:
         return GM
     # What a thing becomes decides, so a reveal is public and a hiding is not. What is gone goes by what it was.

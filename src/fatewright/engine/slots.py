@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from fatewright.dice.ladder import LADDER, Ladder
 from fatewright.dice.systems import FATE_DICE, DiceSystem
+from fatewright.engine.offer import plural
 from fatewright.model.cast import Character, Period
 from fatewright.model.pending import Goal, Payoff
 from fatewright.model.state import State
@@ -38,6 +39,10 @@ class Ratings:
     about = ""
     example = "4 archers, Shoot +2"
     """An NPC typed as one line."""
+
+    @property
+    def nouns(self) -> str:
+        return plural(self.noun)
 
     def listed(self, state: State, character: Character) -> Sequence[Rating]:
         """All that this character could roll, best first."""
@@ -82,6 +87,8 @@ class Tier:
     """Hits apply themselves, and it can come in a group."""
     peak: int | None = None
     """Its best rating, by which an NPC typed as one line finds its tier."""
+    earns: bool = True
+    """Whether conceding earns it fate points."""
 
 
 @dataclass(frozen=True, slots=True)

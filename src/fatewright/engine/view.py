@@ -8,6 +8,9 @@ from fatewright.model.cast import Aspect, Character, Scene
 from fatewright.model.pending import Choice, Discovery, Goal, Pending, Roll
 from fatewright.model.state import State
 
+_UNSAID = "…"
+"""In place of the words that harm overwrote, which may have been a secret."""
+
 
 def view(state: State, seat: str) -> State:
     """Built field by field, so that a new field stays private until it is listed here."""
@@ -51,6 +54,7 @@ def view(state: State, seat: str) -> State:
 
 
 def _character(whole: Character, seat: str) -> Character:
+    own = whole.player == seat and not whole.npc
     open_sheet = not whole.npc or whole.player == seat
     return Character(
         id=whole.id,
@@ -63,11 +67,11 @@ def _character(whole: Character, seat: str) -> Character:
         members=whole.members,
         boxes=whole.boxes,
         tracks=whole.tracks,
-        slots=tuple(replace(slot, replaced="") if whole.npc else slot for slot in whole.slots),
+        slots=tuple(slot if own or not slot.replaced else replace(slot, replaced=_UNSAID) for slot in whole.slots),
         out=whole.out,
         zone=whole.zone,
         present=whole.present,
-        notes=whole.notes if whole.player == seat and not whole.npc else "",
+        notes=whole.notes if own else "",
     )
 
 

@@ -121,6 +121,8 @@ class Roll:
     harm: str | None = None
     split: bool = False
     secret: bool = False
+    closed_in: int | None = None
+    """The table's count of exchanges when it closed. A choice about it may be made in a later one."""
 
     @property
     def actor(self) -> Side:

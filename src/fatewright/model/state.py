@@ -79,8 +79,8 @@ class State:
         return self.characters[who].purse if who in self.characters else who
 
     def name_of(self, who: str | None) -> str:
-        if who == GM:
-            return "the GM"
+        if who in (GM, TABLE):
+            return "the GM" if who == GM else "the party"
         named = self.characters.get(who or "") or self.people.get(who or "")
         return named.name if named else "someone"
 

@@ -16,14 +16,18 @@ PASSING_KINDS = ("situation", "boost")
 
 def add_aspect(play: Play, text: str, rule: str = "", **details: Any) -> str:
     details.setdefault("id", play.new_id("a"))
-    aspect = Aspect(text=text, born=play.state.clock.get(Period.EXCHANGE, 0), **details)
+    if details.get("born") is None:
+        details["born"] = play.state.clock.get(Period.EXCHANGE, 0)
+    aspect = Aspect(text=text, **details)
     play.emit(e.AspectAdded(aspect), rule)
     return aspect.id
 
 
-def give_boost(play: Play, holder: str, text: str = "Momentum", *, hidden: bool = False) -> None:
+def give_boost(
+    play: Play, holder: str, text: str = "Momentum", *, hidden: bool = False, born: int | None = None
+) -> None:
     owner = None if holder == GM else holder
-    add_aspect(play, text, kind="boost", owner=owner, hidden=hidden, free_invokes={holder: 1})
+    add_aspect(play, text, kind="boost", owner=owner, hidden=hidden, born=born, free_invokes={holder: 1})
 
 
 def grant_invokes(play: Play, aspect: str, holder: str, count: int) -> None:

@@ -5,10 +5,13 @@ from fatewright.engine.books.standing import FORFEIT
 from fatewright.engine.play import Play
 from fatewright.engine.slots import Effort
 from fatewright.model import events as e
-from fatewright.model.cast import Mark, Period
+from fatewright.model.cast import Character, Mark, Period
 from fatewright.model.pending import Goal, Payoff, Result, Roll, Side
 from fatewright.model.state import KERNEL, State
 from fatewright.model.struggles import team_of
+
+TRIED = "tried an advantage"
+"""The mark on someone who has had their one try in this exchange."""
 
 
 def team_in(state: State, id: str) -> int | None:
@@ -26,6 +29,22 @@ def open_exchange(play: Play) -> Roll:
     sides = tuple(Side(difficulty=play.state.contest.difficulty) for _ in play.state.contest.sides)
     play.emit(e.Opened(roll := Roll(play.new_id("p"), Goal.CONTEST, sides)))
     return roll
+
+
+def check_advantage(play: Play, actor: Character) -> None:
+    """An advantage stakes its maker's part in the exchange, so it must come while there is one to lose."""
+    team, roll = team_in(play.state, actor.id), exchange_roll(play.state)
+    if team is None:
+        return
+    if roll and actor.id in (roll.sides[team].by, *roll.sides[team].helpers):
+        play.refuse("contests", f"An advantage comes before {actor.name}'s contest roll. Wait for the next exchange.")
+    if play.state.mark(actor.id, KERNEL, TRIED):
+        play.refuse("contests", f"{actor.name} has tried an advantage in this exchange. Wait for the next.")
+
+
+def note_advantage(play: Play, id: str) -> None:
+    if team_in(play.state, id) is not None:
+        play.set_mark(Mark(id, KERNEL, TRIED, True, until=Period.EXCHANGE))
 
 
 def forfeit(play: Play, id: str, payoff: Payoff) -> None:

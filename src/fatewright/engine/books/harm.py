@@ -161,10 +161,12 @@ def clear_slot(play: Play, id: str, slot: Slot) -> None:
         remove_aspect(play, play.state.aspects[slot.aspect], "recovery")
 
 
-def heal(play: Play, ended: Period) -> None:
+def heal(play: Play, ended: Period, *, rest: bool = True) -> None:
+    """Harm that needs only a breather waits for a scene that ends with one."""
     for character in play.state.characters.values():
         for slot in character.slots:
-            if slot.heals and slot.heals[0] is ended and slot.heals[1] <= play.state.clock.get(ended, 0):
+            due = slot.heals and slot.heals[0] is ended and slot.heals[1] <= play.state.clock.get(ended, 0)
+            if due and (rest or severity_of(play.rules, slot).wait):
                 clear_slot(play, character.id, slot)
 
 

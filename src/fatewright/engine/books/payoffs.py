@@ -32,6 +32,9 @@ def close(play: Play, roll: Roll, twist: str = "") -> None:
     if roll.goal is Goal.CONTEST:
         contests.score(play, roll, results, twist)
         return
+    if roll.goal.action is Action.CREATE_ADVANTAGE:
+        contests.note_advantage(play, roll.actor.by or GM)
+    roll = replace(roll, closed_in=play.state.clock.get(Period.EXCHANGE, 0))
     for index, result in enumerate(results, start=1):
         opponent = roll.sides[index].by
         if opponent and play.state.characters[opponent].out:
@@ -78,9 +81,10 @@ def pay_off(play: Play, reading: Reading, payoff: Payoff) -> None:
         play.emit(e.CostPaid((me, *reading.own.helpers), payoff.cost))
     if payoff.boost:
         named = reading.goal is Goal.NEW_ASPECT and not reading.defending
-        aspects.give_boost(play, me, roll.text if named else _BOOSTS[reading.defending], hidden=roll.secret)
+        text = roll.text if named else _BOOSTS[reading.defending]
+        aspects.give_boost(play, me, text, hidden=roll.secret, born=roll.closed_in)
     if payoff.foe_boost and not roll.secret:
-        aspects.give_boost(play, foe, _BOOSTS[True])
+        aspects.give_boost(play, foe, _BOOSTS[True], born=roll.closed_in)
     if not reading.defending:
         _reach_goal(play, reading, payoff, foe)
     for part in play.rules.each(Part.paid_off):
@@ -103,11 +107,12 @@ def _natural_foe(state: State, me: str) -> str:
 def _reach_goal(play: Play, reading: Reading, payoff: Payoff, foe: str) -> None:
     roll, state, me, target = reading.roll, play.state, reading.own.by or GM, reading.other.by
     advantage = roll.goal.action is Action.CREATE_ADVANTAGE
-    if target and state.conflict and (payoff.hit or (advantage and payoff.invokes)):
+    this_exchange = roll.closed_in in (None, state.clock.get(Period.EXCHANGE, 0))
+    if target and state.conflict and this_exchange and (payoff.hit or (advantage and payoff.invokes)):
         play.set_mark(Mark(target, KERNEL, turns.STRUCK, True, until=Period.EXCHANGE))
     if advantage:
         _take_advantage(play, reading, payoff, foe)
-        if reading.shifts < 0:
+        if reading.shifts < 0 and this_exchange:
             contests.forfeit(play, me, payoff)
     elif roll.goal is Goal.ATTACK:
         if payoff.hit and target:

@@ -28,14 +28,14 @@ def neighbours(state: State, zone: Zone) -> list[Zone]:
     return [other for other in state.zones.values() if other.id in zone.borders or zone.id in other.borders]
 
 
-def remove_zone(play: Play, zone: Zone) -> None:
+def remove_zone(play: Play, zone: Zone, rule: str = "lapse") -> None:
     for character in play.state.characters.values():
         if character.zone == zone.id:
             play.emit(e.CharacterChanged(character.id, "zone", None), "lapse")
     for aspect in play.state.aspects.values():
         if aspect.zone == zone.id:
             play.emit(e.AspectChanged(aspect.id, "zone", None), "lapse")
-    play.emit(e.ZoneRemoved(zone.id), "lapse")
+    play.emit(e.ZoneRemoved(zone.id), rule)
 
 
 def check_nothing_hurts(play: Play) -> None:
@@ -94,7 +94,7 @@ def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> N
             play.emit(e.CharacterChanged(character.id, "out", None), "lapse")
     for part in play.rules.each(Part.rested) if rest else ():
         part.rested(play)
-    time.end_period(play, Period.SCENE)
+    time.end_period(play, Period.SCENE, rest=rest)
     play.emit(e.SceneRemoved(scene), "lapse")
     pay_debts(play)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import pydantic
@@ -12,7 +13,8 @@ from fatewright.engine.offer import counted, spoken
 from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
-from fatewright.model.cast import EVERYONE, GM, Action, Character, Mark, Period, Stunt
+from fatewright.model import events as e
+from fatewright.model.cast import EVERYONE, Action, Character, Mark, Period, Stunt
 from fatewright.model.state import State
 
 MILESTONES = "milestones"
@@ -86,12 +88,26 @@ def skill_name(rules: Ruleset, character: Character | None, name: str) -> str:
     return next((skill for skill in known if fold(skill) == fold(name)), name)
 
 
+def readers(character: Character | None) -> str:
+    """Who may read the numbers on a sheet: an NPC's are for the GM and anyone who is given it to play."""
+    return character.id if character and character.npc else EVERYONE
+
+
+def change_readers(play: Play, character: Character) -> None:
+    """A player character has become an NPC, or the reverse."""
+    owners = {character.id, *(a.id for a in play.state.aspects_of(character.id)), *(s.id for s in character.stunts)}
+    public = {field.name for field in play.rules.vocabulary.fields if field.public}
+    for mark in play.state.marks.values():
+        if mark.part == SHEET and mark.owner in owners and mark.key not in public:
+            play.emit(e.MarkSet(replace(mark, audience=readers(character))), "follow")
+
+
 def keep_fields(play: Play, owner: str, given: Input, character: Character | None, *, whole: bool = False) -> None:
     """Keep the fields that parts add to a sheet. With `whole`, those that are not given are cleared."""
     for field in play.rules.vocabulary.fields_on(type(given)):
         value = field.of(given)
         if value != field.default:
-            audience = GM if character and character.npc and not field.public else EVERYONE
+            audience = EVERYONE if field.public else readers(character)
             play.set_mark(Mark(owner, SHEET, field.name, value, audience=audience))
         elif whole or field.name in given.extras:
             play.clear_mark(owner, SHEET, field.name)

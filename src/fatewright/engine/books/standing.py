@@ -92,8 +92,8 @@ def side_for(state: State, roll: Roll, who: str) -> int:
                 return index
         elif (state.purse(side.by or GM) == GM) == (state.purse(who) == GM):
             return index
-    against_actor = state.conflict and team is not None and team_of(state.conflict.sides, roll.actor.by) is not None
-    return 1 if against_actor else 0
+    # Nobody in it is a friend, so whoever acts is a foe.
+    return 0 if roll.goal is Goal.CONTEST else 1
 
 
 def foes(state: State, roll: Roll, index: int) -> list[str]:

@@ -6,14 +6,14 @@ from fatewright.model import events as e
 from fatewright.model.cast import Period
 
 
-def end_period(play: Play, period: Period) -> None:
+def end_period(play: Play, period: Period, *, rest: bool = True) -> None:
     play.emit(e.PeriodEnded(period))
     # A mark for a shorter period lapses too, though that period never began.
     lapsed = list(Period)[: list(Period).index(period) + 1] if period is Period.SCENE else [period]
     for mark in play.state.marks.values():
         if mark.until in lapsed:
             play.emit(e.MarkCleared(mark), "lapse")
-    heal(play, period)
+    heal(play, period, rest=rest)
 
 
 def end_exchange(play: Play) -> None:

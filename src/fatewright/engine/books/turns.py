@@ -7,7 +7,7 @@ from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Character, Period
-from fatewright.model.pending import Goal, Hit, Roll
+from fatewright.model.pending import Choice, Goal, Hit, Roll
 from fatewright.model.state import CONCEDED, FATE_POINTS, KERNEL, OWED, State
 
 ACTION, MOVE = "action", "move"
@@ -43,10 +43,20 @@ def check_able(play: Play, character: Character) -> None:
         play.refuse("out", f"{character.name} is out of this scene. The GM can bring them back.")
 
 
+def blow_falling(state: State, id: str) -> list[Choice]:
+    """The attacks that have beaten someone, whose makers have yet to say how hard they hit."""
+    choices = (choice for choice in state.waiting(Choice) if choice.roll.sides[choice.side].by == id)
+    return [choice for choice in choices if not choice.defending and any(option.hit for option in choice.options)]
+
+
 def check_turn(play: Play, character: Character, what: str = ACTION) -> None:
     check_able(play, character)
     if any(hit.target == character.id for hit in play.state.waiting(Hit)):
         play.refuse("hits", f"{character.name} has a hit to deal with. Absorb it first.")
+    for choice in blow_falling(play.state, character.id):
+        if choice.owner != character.id:
+            attacker = play.state.name_of(choice.owner)
+            play.refuse("hits", f"{attacker} has yet to say how hard {character.name} is hit. Wait for that choice.")
     conflict = play.state.conflict
     if not conflict or character.id not in conflict.order:
         return

@@ -19,6 +19,7 @@ from fatewright.model import events as e
 from fatewright.model.cast import Action, Character, Slot
 from fatewright.model.pending import Goal, Roll, Side, Term
 from fatewright.model.state import KERNEL, State
+from fatewright.model.struggles import Task
 
 DIFFICULTY = "difficulty"
 
@@ -130,7 +131,11 @@ class Overcome(Acting):
         if self.move_to:
             aim = replace(aim, goal=Goal.MOVE, zone=scenes.open_zone(play, self.move_to).id)
         if self.task:
-            aim, difficulty = replace(aim, task=self.task - 1), self._task_difficulty(play, actor, self.task)
+            task = self._task(play, actor, self.task)
+            aim, difficulty = replace(aim, task=self.task - 1), task.difficulty
+            if task.using in play.slots.ratings.names and not self.using:
+                self.model_copy(update={"using": (task.using,)}).act(play, actor)
+                return
         self.open(play, self.ready(play, actor, self._opposer(play, actor)), aim, difficulty)
 
     def _opposer(self, play: Play, actor: Character) -> list[Character]:
@@ -138,7 +143,7 @@ class Overcome(Acting):
             raise Refused("One character opposes an overcome. Name the best placed of them.", "targets")
         return targets
 
-    def _task_difficulty(self, play: Play, actor: Character, number: int) -> int:
+    def _task(self, play: Play, actor: Character, number: int) -> Task:
         challenge = play.state.challenge
         if not challenge or number > len(challenge.tasks):
             raise NotFound(f"There is no task {number}. Tasks are numbered from 1 in an open challenge.", "challenges")
@@ -149,7 +154,14 @@ class Overcome(Acting):
             play.refuse(
                 "side tasks", f"{actor.name} was caught in this exchange, so cannot work on a task until the next."
             )
-        return task.difficulty
+        ratings = play.slots.ratings
+        if (
+            task.using in ratings.names
+            and self.using
+            and ratings.find(play.state, actor, self.using).name != task.using
+        ):
+            play.refuse("challenges", f"“{task.text}” calls for {task.using}. Roll that, or choose another task.")
+        return task
 
     def _contend(self, play: Play, actor: Character, team: int) -> None:
         so_far = contests.exchange_roll(play.state)
@@ -196,6 +208,7 @@ class CreateAdvantage(Spreading):
 
     def act(self, play: Play, actor: Character) -> None:
         targets, aim = self.spread(play, actor, self._aim(play, actor))
+        contests.check_advantage(play, actor)
         self.open(play, self.ready(play, actor, targets), aim)
 
     def _aim(self, play: Play, actor: Character) -> Roll:

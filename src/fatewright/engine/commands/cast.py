@@ -166,6 +166,8 @@ class EditCharacter(Command, CharacterFields):
             changes["hidden"] = changes.pop("hidden")  # Last, so that an old name stays secret.
         for field, value in changes.items():
             play.emit(e.CharacterChanged(character.id, field, value))
+        if "npc" in changes:
+            sheets.change_readers(play, play.state.characters[character.id])
         sheets.keep_fields(play, character.id, self, play.state.characters[character.id])
         sheets.changed(play, character.id)
 

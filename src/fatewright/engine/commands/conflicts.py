@@ -14,7 +14,7 @@ from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Action, Character, Mark, Period
-from fatewright.model.pending import Choice, Goal, Hit, Roll
+from fatewright.model.pending import Goal, Hit, Roll
 from fatewright.model.state import CONCEDED, KERNEL, State
 from fatewright.model.struggles import Conflict, Teams
 
@@ -202,9 +202,8 @@ class Move(Command):
             turns.check_turn(play, me, turns.MOVE)
             if scenes.distance(state, me.zone, zone.id) != 1:
                 play.refuse("zones", f"{zone.name} is more than one zone away. Roll an overcome to get there.")
-            if in_the_way := [
-                a.text for a in state.aspects.values() if a.obstacle and not a.hidden and a.zone == zone.id
-            ]:
+            obstacles = (a for a in state.aspects.values() if a.obstacle and not a.hidden)
+            if in_the_way := [a.text for a in obstacles if a.zone == zone.id or a.owner == me.id]:
                 play.refuse("zones", f"In the way: {listed(in_the_way)}. Roll an overcome to get past.")
         play.emit(e.CharacterChanged(me.id, "zone", zone.id))
         if counts:
@@ -212,6 +211,8 @@ class Move(Command):
 
 
 def concession_award(state: State, rules: Ruleset, character: Character) -> int:
+    if not rules.slots.tier(character).earns:
+        return 0
     since = state.conflict.id if state.conflict else state.scene
     taken = [slot for slot in character.slots if slot.aspect and slot.taken_in == since]
     return 1 + sum(harm.severity_of(rules, slot).pays for slot in taken)
@@ -229,10 +230,7 @@ class Concede(Command):
         rolls = [r for r in state.waiting(Roll) if r.goal.action is not Action.OVERCOME and me.id in r.parties]
         if me.out or not (turns.in_conflict(state, me.id) or any(r.goal is Goal.ATTACK for r in rolls)):
             raise Refused(f"{me.name} is not in a conflict, so has nothing to concede.", "conceding")
-        struck = any(hit.target == me.id for hit in state.waiting(Hit)) or any(
-            c.roll.goal is Goal.ATTACK and not c.defending and c.roll.sides[c.side].by == me.id
-            for c in state.waiting(Choice)
-        )
+        struck = any(hit.target == me.id for hit in state.waiting(Hit)) or turns.blow_falling(state, me.id)
         if struck or any(roll.actor.ready for roll in (*rolls, *turns.rolling(state, me.id))):
             play.refuse("conceding", "It is too late once the dice are thrown. See this action through first.")
         payoffs.move_on(play, me.id)

@@ -48,6 +48,9 @@ class Defend(Rolling):
         if roll.goal.action is not Action.OVERCOME and play.state.mark(me.id, KERNEL, turns.GUARD):
             side = replace(side, terms=(*side.terms, Term(turns.GUARD, play.slots.full_defence)))
         step_up(play, prepared)
+        if roll.goal is Goal.NEW_ASPECT and roll.on == ward.id != me.id:
+            # What was meant for the ward now lands on whoever stepped in.
+            play.emit(e.Opened(replace(roll, on=me.id)), "follow")
         play.emit(e.SideSet(roll.id, index, side))
         throw_dice(play, roll.id, index, self.dice)
 
@@ -102,7 +105,9 @@ class Help(Command):
     def decide(self, play: Play) -> None:
         me, state = play.mine(self.by), play.state
         roll = play.item(self.answering, [roll for roll in state.waiting(Roll) if not roll.secret], NO_ROLL)
-        index = standing.side_in(state, roll, me.id) or 0
+        # Outside a struggle there are no sides, so help goes to whoever acts.
+        fighting = turns.in_conflict(state, me.id) and turns.in_conflict(state, roll.actor.by or "")
+        index = standing.side_for(state, roll, me.id) if fighting else standing.side_in(state, roll, me.id) or 0
         side = roll.sides[index]
         if not side.declared or me.id in roll.parties:
             raise Refused(f"{me.name} has nobody to help in this roll. Wait for an ally's.", TEAMWORK)

@@ -182,7 +182,7 @@ class RemoveZone(Command):
     zone: Name
 
     def decide(self, play: Play) -> None:
-        scenes.remove_zone(play, play.zone(self.zone))
+        scenes.remove_zone(play, play.zone(self.zone), self.do)
 
 
 class SetDifficulty(Command):

@@ -41,6 +41,7 @@ class AddStunt(Command, StuntSheet):
         character = play.mine(self.target)
         check_room_for_stunt(play, character)
         price = refresh_cost(play, character, 1) * (Period.SESSION in play.state.running)
+        play.price = price or None
         play.afford(character.id, price, "Wait for a milestone.")
         write_stunt(play, character, self)
         play.gain(character.id, -price, rule="stunt")

@@ -4,7 +4,7 @@ from typing import Any
 
 from fatewright.dice.expression import throw
 from fatewright.engine.books import sheets
-from fatewright.engine.inputs import Command, Name, Several, Text
+from fatewright.engine.inputs import Command, Line, Name, Several, Text
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Refused
@@ -60,6 +60,19 @@ class WriteNotes(Command):
 
     def decide(self, play: Play) -> None:
         play.emit(e.NotesWritten(play.seat, self.text))
+
+
+class Appeal(Command):
+    """Tell the GM that a rule blocks a move, so that they can allow it anyway."""
+
+    do = "appeal"
+
+    move: Name
+    reason: Line = ""
+
+    def decide(self, play: Play) -> None:
+        text = f"{self.move}. {self.reason}".strip()
+        play.emit(e.Noted(play.seat, "asks the GM to allow a blocked move", text))
 
 
 class Throw(Command):

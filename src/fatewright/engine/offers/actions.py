@@ -7,7 +7,7 @@ from typing import Any
 from fatewright.dice.ladder import signed
 from fatewright.engine.books import contests, harm, scenes
 from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, Overcome, Treat, usual_difficulty
-from fatewright.engine.commands.attempts import is_used, stunt_misfit
+from fatewright.engine.commands.attempts import Rolling, is_used, stunt_misfit
 from fatewright.engine.offer import Ask, Offer, counted, options
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.slots import Rating
@@ -19,7 +19,24 @@ OVERCOME, ADVANTAGE, ATTACK = "Overcome", "Create an advantage", "Attack"
 
 def for_rating(desk: Desk, character: Character, rating: Rating) -> list[Offer]:
     menu = _Menu(desk, character, rating)
-    return desk.vetted([*menu.overcomes(), *menu.attacks(), *menu.advantages(), *menu.rarer()])
+    offers = desk.vetted([*menu.overcomes(), *menu.attacks(), *menu.advantages(), *menu.rarer()])
+    return [by_a_stunt(desk, character, offer) for offer in offers]
+
+
+def by_a_stunt(desk: Desk, character: Character, offer: Offer) -> Offer:
+    """A blocked roll that one of the character's optional stunts would allow is offered with that stunt."""
+    if not offer.blocked or not isinstance(offer.command, Rolling):
+        return offer
+    for ask in (ask for ask in offer.asks if ask.field == "stunts"):
+        for stunt in (s for s in character.stunts if s.action and s.using and s.id in dict(ask.options)):
+            stunts = tuple(dict.fromkeys((*offer.command.stunts, stunt.id)))
+            asks = tuple(replace(ask, default=stunts) if other is ask else other for other in offer.asks)
+            command = offer.command.model_copy(update={"stunts": stunts})
+            label = f"{offer.label}, with {stunt_label(stunt)}"
+            allowed = desk.vet(replace(offer, label=label, command=command, asks=asks, blocked=None))
+            if allowed and not allowed.blocked:
+                return allowed
+    return offer
 
 
 def stunt_label(stunt: Stunt) -> str:
@@ -43,8 +60,9 @@ def granting(stunts: list[Stunt]) -> tuple[str, ...]:
 
 
 def stunt_asks(stunts: list[Stunt]) -> tuple[Ask, ...]:
-    optional = tuple((s.id, stunt_label(s)) for s in stunts if s.id not in granting(stunts))
-    return (Ask("stunts", "Stunts", "picks", optional),) if optional else ()
+    """The answer replaces the command's stunts, so those that go unasked are listed too, already ticked."""
+    unasked, every = granting(stunts), tuple((s.id, stunt_label(s)) for s in stunts)
+    return (Ask("stunts", "Stunts", "picks", every, unasked or None),) if len(every) > len(unasked) else ()
 
 
 def foes(desk: Desk, character: Character) -> list[Character]:
@@ -122,7 +140,7 @@ class _Menu:
                 yield self.offer(Overcome, f"Reach {zone.name}", "Force a way", *against, note=note, move_to=zone.id)
         yield from self._treatments()
         if self.others:
-            first = self.others[0].id
+            first = min(self.others, key=lambda other: other.zone != self.me.zone).id
             several = Ask("target", "Targets", "picks", options(self.others), required=True)
             note = "With several targets, your total is split between them."
             yield self.offer(Attack, "Attack them", "Choose targets", several, note=note, target=first)

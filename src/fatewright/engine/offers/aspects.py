@@ -114,6 +114,9 @@ def _editing(desk: Desk, aspect: Aspect) -> Iterator[Offer]:
         where = Ask("zone", "Where", "pick", places, aspect.zone or SCENE, required=True)
         blocks = Ask("obstacle", "It blocks the way into that zone", "flag", default=aspect.obstacle)
         yield Offer("Place it", EditAspect(aspect=aspect.id, zone=aspect.zone or SCENE), "Zone", (where, blocks))
+    if zones and aspect.kind == "situation" and aspect.owner:
+        label = "It no longer hinders moving" if aspect.obstacle else "It hinders moving"
+        yield Offer(label, EditAspect(aspect=aspect.id, obstacle=not aspect.obstacle), "Zone")
     if aspect.kind != "boost":
         holder = Ask("holder", "Held by", "pick", options(desk.present), hint="The GM")
         count = Ask("count", "How many", "number", default=1, required=True)

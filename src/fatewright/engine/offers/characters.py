@@ -1,6 +1,7 @@
 """What can be done with a character, apart from rolling."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fatewright.engine.books import sheets, turns
 from fatewright.engine.books.hits import Way
@@ -31,7 +32,7 @@ from fatewright.engine.offer import Ask, Offer, counted, spoken, words
 from fatewright.engine.offers.actions import stunt_label
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.offers.waiting import naming, way_label
-from fatewright.model.cast import Action, Character, Stunt, Track
+from fatewright.model.cast import Action, Character, Period, Stunt, Track
 from fatewright.model.pending import Goal, Roll
 
 
@@ -59,8 +60,9 @@ def _turn(desk: Desk, me: Character) -> Iterator[Offer]:
 
 
 def _concede(desk: Desk, me: Character) -> Offer:
-    award = counted(concession_award(desk.view, desk.rules, me), "fate point")
-    return Offer(f"Concede, for {award}", Concede(by=me.id), note="You lose what is at stake, but have a say in how.")
+    award = concession_award(desk.view, desk.rules, me)
+    label = f"Concede, for {counted(award, 'fate point')}" if award else "Concede"
+    return Offer(label, Concede(by=me.id), note="You lose what is at stake, but have a say in how.")
 
 
 def for_character(desk: Desk, character: Character) -> list[Offer]:
@@ -171,7 +173,8 @@ def new_aspects(desk: Desk, me: Character) -> Iterator[Offer]:
     for role in dict.fromkeys(sheets.blank_roles(desk.view, desk.rules, me)) or [""]:
         label = spoken(role).capitalize() or "Another aspect"
         command = AddAspect(text=BLANK, kind="character", owner=me.id, role=role or None)
-        yield Offer(label, command, label, (Ask("text", label, required=True),))
+        added = (replace(ask, more=True) for ask in desk.asks(AddAspect))
+        yield Offer(label, command, label, (Ask("text", label, required=True), *added))
 
 
 def stunt_asks(desk: Desk, me: Character, stunt: Stunt | None = None) -> tuple[Ask, ...]:
@@ -195,7 +198,8 @@ def stunt_asks(desk: Desk, me: Character, stunt: Stunt | None = None) -> tuple[A
 
 def new_stunt(desk: Desk, me: Character) -> Offer:
     paid = not me.npc and sheets.paid_stunts(desk.rules, len(me.stunts) + 1)
-    note = "This one costs 1 refresh, and a fate point now." if paid else ""
+    now = ", and a fate point now" if Period.SESSION in desk.view.running else ""
+    note = f"This one costs 1 refresh{now}." if paid else ""
     return Offer("Add the stunt", AddStunt(target=me.id, name=BLANK), "New stunt", stunt_asks(desk, me), note)
 
 

@@ -9,13 +9,13 @@ from fatewright.engine.commands.actions import Overcome
 from fatewright.engine.commands.compels import Cancel
 from fatewright.engine.commands.invokes import Invoke
 from fatewright.engine.commands.rolls import Adjust, Defend, Help, Pass, Resolve, RollDice, Split
-from fatewright.engine.hooks import BONUS, INVOKE_BONUS, REROLL
+from fatewright.engine.hooks import BONUS, INVOKE_BONUS, OPPOSITION, REROLL
 from fatewright.engine.offer import Ask, Offer
-from fatewright.engine.offers.actions import fitting_stunts, granting, stunt_asks
+from fatewright.engine.offers.actions import by_a_stunt, fitting_stunts, granting, stunt_asks
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.ruleset import Ruleset
 from fatewright.model.cast import GM, Action, Aspect, Character
-from fatewright.model.pending import Goal, Outcome, Roll, Term
+from fatewright.model.pending import Goal, Outcome, Roll, Side, Term
 from fatewright.model.state import State
 
 
@@ -35,7 +35,8 @@ def _rated(
         command = kind.model_validate({"by": character.id, "using": rating.key, "stunts": granting(stunts), **fields})
         asks = (*stunt_asks(stunts), *desk.asks(kind))
         offers.append(Offer(f"{rating.name} {signed(rating.value)}", command, group, asks, rolls=True))
-    ordered = sorted(desk.vetted(offers), key=lambda offer: bool(offer.blocked))
+    vetted = (by_a_stunt(desk, character, offer) for offer in desk.vetted(offers))
+    ordered = sorted(vetted, key=lambda offer: bool(offer.blocked))
     return [replace(offer, primary=True) for offer in ordered[:1]] + ordered[1:]
 
 
@@ -152,8 +153,8 @@ def invokes_of(desk: Desk, roll: Roll, by: str, aspect: Aspect) -> list[Offer]:
     index = standing.side_for(desk.view, roll, by)
     side, group = roll.sides[index], f"Invoke as {desk.name(by)}"
 
-    def offer(label: str, effect: str, primary: bool = False) -> Offer:
-        command = Invoke(by=by, aspect=aspect.id, effect=effect, answering=roll.id)
+    def offer(label: str, effect: str, primary: bool = False, helping: str | None = None) -> Offer:
+        command = Invoke(by=by, aspect=aspect.id, effect=effect, helping=helping, answering=roll.id)
         return Offer(label, command, group, desk.asks(Invoke), rolls=effect == REROLL, primary=primary, watches=roll.id)
 
     if (gain := desk.gains.get((roll.id, index))) is None:
@@ -161,7 +162,17 @@ def invokes_of(desk: Desk, roll: Roll, by: str, aspect: Aspect) -> list[Offer]:
     offers = [offer(f"{signed(INVOKE_BONUS)} {gain}".strip(), BONUS, bool(gain))]
     if side.dice and by in (side.by, *side.helpers):
         offers.append(offer("Reroll", REROLL))
+    if by != GM and standing.side_in(desk.view, roll, by) is None:
+        # A bystander may back any side, so each of their offers says which.
+        offers[0] = replace(offers[0], label=f"{_backing(desk, side)}{': ' * bool(gain)}{gain}")
+        for other in (other for other in roll.sides if other is not side and (other.by or other.passive)):
+            offers.append(offer(_backing(desk, other), BONUS if other.by else OPPOSITION, helping=other.by))
     return desk.vetted(offers)
+
+
+def _backing(desk: Desk, side: Side) -> str:
+    whom = desk.name(side.by) if side.by else "the difficulty" if side.passive else "the side yet to roll"
+    return f"{signed(INVOKE_BONUS)} to {whom}"
 
 
 def _what_a_bonus_does(desk: Desk, roll: Roll, index: int) -> str:

@@ -25,7 +25,7 @@ from fatewright.engine.commands.scenes import (
     StartScene,
     StartSession,
 )
-from fatewright.engine.commands.table import HandGm, NameGame, Throw, WriteNotes
+from fatewright.engine.commands.table import Appeal, HandGm, NameGame, Throw, WriteNotes
 from fatewright.engine.offer import Ask, Offer, options, words
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.model.cast import GM, Period, Scene, Zone
@@ -219,6 +219,14 @@ def notes(desk: Desk) -> Offer:
     text = desk.view.notes.get(desk.seat, "")
     ask = Ask("text", "Your private notes", "text", default=text)
     return Offer("Notes", WriteNotes(text=text), "Notes", (ask,), watches=desk.seat)
+
+
+def appeal(desk: Desk, offer: Offer) -> Offer | None:
+    """What a player has beside a blocked move, where the GM would have “Allow anyway”."""
+    if desk.is_gm or not offer.blocked or not offer.blocked.forceable:
+        return None
+    move = f"{offer.group}: {offer.label}" if offer.group and offer.group not in offer.label else offer.label
+    return Offer("Ask the GM", Appeal(move=move[:200], reason=offer.blocked.reason[:300]))
 
 
 def bare_roll() -> Offer:

@@ -70,9 +70,9 @@ class Desk:
         candidates = list(offers)
         for part in self.rules.each(Part.variants):
             candidates = [variant for offer in candidates for variant in part.variants(offer, self)]
-        return [offer for offer in map(self._vet, candidates) if offer and not (open_only and offer.blocked)]
+        return [offer for offer in map(self.vet, candidates) if offer and not (open_only and offer.blocked)]
 
-    def _vet(self, offer: Offer) -> Offer | None:
+    def vet(self, offer: Offer) -> Offer | None:
         if offer.command.gm_only and not self.is_gm:
             return None
         play = Play(self.view, self.rules, self.seat, _UNUSED_DICE, probing=True)

@@ -27,7 +27,10 @@ CHANGE = "minor change"
 RAISE = "advance"
 CONCEPT = "new high concept"
 BOUGHT_REFRESH = "stunt from new refresh"
+PAST_CAP = "step past the cap"
 HIGH_CONCEPT = "high_concept"
+_PERMISSIONS = (CONCEPT, PAST_CAP)
+"""These are leave to do a thing, not points: however many milestones gave it, one use ends it."""
 
 
 class Benefit(Command):
@@ -43,7 +46,7 @@ class Benefit(Command):
         return me, pool or pools[-1]
 
     def spend(self, play: Play, me: Character, pool: str) -> None:
-        play.gain(me.id, -1, pool, "spent")
+        play.gain(me.id, -play.state.pool(me.id, pool) if pool in _PERMISSIONS else -1, pool, "spent")
 
 
 class RewriteAspect(Benefit):
@@ -118,6 +121,8 @@ def offers(desk: Desk, me: Character) -> Iterator[Offer]:
 
 
 def badges(view: State, subject: Subject) -> Iterator[Badge]:
-    for pool in (CHANGE, RAISE) if isinstance(subject, Character) else ():
-        if isinstance(subject, Character) and (count := view.pool(subject.id, pool)):
+    if not isinstance(subject, Character):
+        return
+    for pool in (CHANGE, RAISE):
+        if count := view.pool(subject.id, pool):
             yield Badge(f"{pool} ×{count}", "From a milestone. Tap the name to spend it.", "gold")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 import pydantic
 
@@ -12,6 +12,7 @@ from fatewright.kit import (
     Base,
     BaseSettings,
     Character,
+    Command,
     Desk,
     Field,
     Invocation,
@@ -31,8 +32,8 @@ class SkilledSettings(BaseSettings):
 
 
 class SkilledBase(Base):
-    fields = weapons.FIELDS
-    commands = (*benefits.COMMANDS, *training.COMMANDS)
+    fields: ClassVar[tuple[Field[Any], ...]] = weapons.FIELDS
+    commands: ClassVar[tuple[type[Command], ...]] = (*benefits.COMMANDS, *training.COMMANDS)
     settings: SkilledSettings
 
     def active_fields(self) -> Iterable[Field[Any]]:

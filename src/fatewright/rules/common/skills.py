@@ -112,7 +112,7 @@ class Skills(Ratings):
 
     def _creation(self, skills: Mapping[str, int]) -> Iterator[str]:
         if over := [name for name, rating in skills.items() if rating > self.cap]:
-            yield f"A new character's {self.noun}s stop at {signed(self.cap)}: lower {listed(over)}."
+            yield f"A new character's {self.nouns} stop at {signed(self.cap)}: lower {listed(over)}."
         if self.points is not None:
             if (spent := sum(skills.values())) > self.points:
                 yield f"A new character has {self.points} {self.noun} points, not {spent}."

@@ -1,6 +1,6 @@
 """Milestone benefits for bases with skills: moving ratings, and mending consequences."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from fatewright.kit import (
     BLANK,
@@ -10,6 +10,7 @@ from fatewright.kit import (
     Character,
     Command,
     Desk,
+    Mark,
     Name,
     Offer,
     Play,
@@ -24,15 +25,19 @@ from fatewright.kit import (
     signed,
     slot_text,
 )
-from fatewright.rules.common.benefits import CHANGE, RAISE, Benefit, heading
+from fatewright.rules.common.benefits import CHANGE, PAST_CAP, RAISE, Benefit, heading
 from fatewright.rules.common.skills import Skills
 
-PAST_CAP = "step past the cap"
+_MENDABLE = ("milestones", "mendable")
+"""The mark on a consequence that can start recovering with no roll."""
 
 
-def mend(severity: str) -> str:
-    """The pool that lets a consequence of this severity start recovering with no roll."""
-    return f"mend a {severity} consequence"
+def allow_mending(play: Play, severities: Collection[str]) -> None:
+    """Only harm that is carried at the milestone gains by it, however long the player takes to reword it."""
+    for character in play.state.characters.values():
+        for slot in character.slots:
+            if slot.aspect and slot.severity in severities and not slot.heals and not character.npc:
+                play.set_mark(Mark(slot.aspect, *_MENDABLE, True))
 
 
 def _skills(play: Play) -> Skills:
@@ -84,14 +89,15 @@ class RaiseSkills(Benefit):
             )
         cap = max(rules.limit, *me.skills.values(), 0)
         past = max(0, max(raised.values(), default=0) - cap)
-        if past > play.state.pool(me.id, PAST_CAP):
+        if past > min(1, play.state.pool(me.id, PAST_CAP)):
             play.refuse("skill cap", f"The cap is {signed(cap)}{rules.cap_lifts}. Raise another {rules.noun}.")
         known = set(rules.column_faults(me.skills))
         for fault in rules.column_faults({**me.skills, **raised}):
             if fault not in known:
                 play.refuse("skill columns", f"{fault} Raise a lower skill, or save the point.")
         play.gain(me.id, -len(self.skill), pool, "spent")
-        play.gain(me.id, -past, PAST_CAP, "spent")
+        if past:
+            self.spend(play, me, PAST_CAP)
         _rate(play, me, raised)
 
 
@@ -115,8 +121,8 @@ class MendConsequence(Benefit):
         slot = find_filled(play, me, self.consequence)
         if slot.heals:
             raise Refused(f"{slot_text(play.state, slot)} needs only time now. Wait.", "recovery")
-        _, pool = self.claim(play, mend(slot.severity))
-        self.spend(play, me, pool)
+        if not play.state.mark(slot.aspect or "", *_MENDABLE):
+            play.refuse("milestones", f"No milestone has eased {slot_text(play.state, slot)} yet. Have it treated.")
         begin_recovery(play, me.id, slot, self.text)
 
 
@@ -124,18 +130,20 @@ COMMANDS: tuple[type[Command], ...] = (SwapSkills, RaiseSkills, MendConsequence)
 
 
 def offers(desk: Desk, me: Character) -> Iterator[Offer]:
-    view, noun, ratings = desk.view, desk.slots.ratings.noun, desk.ratings(me)
+    view, nouns, ratings = desk.view, desk.slots.ratings.nouns, desk.ratings(me)
     choices = tuple((rating.name, f"{rating.name} {signed(rating.value)}") for rating in ratings)
     lowest = ratings[-1].name
     if view.pool(me.id, CHANGE):
-        best = ratings[0].name
-        other = next((rating.name for rating in ratings if rating.value < ratings[0].value), lowest)
+        # The lowest two steps are the likeliest to make a legal pair, and a blocked offer would hide every other.
+        steps = list({rating.value: rating.name for rating in reversed(ratings)}.items())
+        legal = steps[1:] if len(steps) > 2 and steps[0][0] == 0 and steps[1][0] != 1 else steps
+        other, best = legal[0][1], legal[:2][-1][1]
         asks = (Ask("first", "Swap", "pick", choices, best, True), Ask("second", "With", "pick", choices, other, True))
-        yield Offer("Swap them", SwapSkills(by=me.id, first=best, second=other), heading(f"swap two {noun}s"), asks)
+        yield Offer("Swap them", SwapSkills(by=me.id, first=best, second=other), heading(f"swap two {nouns}"), asks)
     if view.pool(me.id, RAISE):
         which = Ask("skill", "One step each", "picks", choices, required=True)
-        yield Offer("Raise", RaiseSkills(by=me.id, skill=(lowest,)), heading(f"raise {noun}s"), (which,))
-    mendable = [s.aspect for s in me.slots if s.aspect and not s.heals and view.pool(me.id, mend(s.severity))]
+        yield Offer("Raise", RaiseSkills(by=me.id, skill=(lowest,)), heading(f"raise {nouns}"), (which,))
+    mendable = [s.aspect for s in me.slots if s.aspect and not s.heals and view.mark(s.aspect, *_MENDABLE)]
     for id in (*mendable, *(a.id for a in view.aspects_of(me.id) if view.mark(a.id, KERNEL, SCAR))):
         words = Ask("text", "It becomes", required=True)
         command = MendConsequence(by=me.id, consequence=id, text=BLANK)

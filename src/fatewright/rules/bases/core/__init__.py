@@ -29,16 +29,17 @@ from fatewright.kit import (
     Tier,
     TrackRule,
     TurnOrder,
+    events,
     signed,
 )
 from fatewright.rules.bases.core import mobs
 from fatewright.rules.common import core_data
-from fatewright.rules.common.benefits import BOUGHT_REFRESH, CHANGE, CONCEPT, RAISE
+from fatewright.rules.common.benefits import BOUGHT_REFRESH, CHANGE, CONCEPT, PAST_CAP, RAISE
 from fatewright.rules.common.contests import best_effort
 from fatewright.rules.common.outcomes import Outcomes
 from fatewright.rules.common.skilled import SkilledBase, SkilledSettings
 from fatewright.rules.common.skills import Skills, pyramid
-from fatewright.rules.common.training import PAST_CAP, mend
+from fatewright.rules.common.training import allow_mending
 
 _NEVER_DEFEND = ("Burglary", "Crafts", "Investigate", "Lore", "Resources", "Provoke", "Shoot")
 _GROWTH = (Growth(1, (1, 2, 3)), Growth(3, (1, 2, 3, 4)), Growth(5, (1, 2, 3, 4), extra_slots=1))
@@ -51,8 +52,9 @@ _TIERS = (
     Tier("fair", "A skill at +2; a 2-shift hit takes them out", _TWO_ASPECTS, (1,), 0, nameless=True, peak=2),
     Tier("good", "A skill at +3; a 3-shift hit takes them out", _TWO_ASPECTS, (1, 2), 0, nameless=True, peak=3),
 )
-_MINOR = {CHANGE: 1, mend("moderate"): 1}
-_SIGNIFICANT = {**_MINOR, RAISE: 1, mend("severe"): 1}
+_MINOR = {CHANGE: 1}
+_SIGNIFICANT = {**_MINOR, RAISE: 1}
+_MENDS = {"minor": ("moderate",), "significant": ("moderate", "severe"), "major": ("moderate", "severe")}
 _MILESTONES = (
     Milestone("minor", "One small change, and a moderate consequence can start to heal.", _MINOR),
     Milestone("significant", "A minor one, a skill point, and a severe consequence can start to heal.", _SIGNIFICANT),
@@ -84,12 +86,13 @@ class Core(SkilledBase):
 
     def slots(self) -> Slots:
         cap, points = self.settings.skill_cap, self.settings.skills_by == "points"
-        build = "20 points, in columns" if points else "one skill at +4, two at +3, three at +2 and four at +1"
+        peak = "".join(f"one at {signed(rating)}, " for rating in range(cap, 4, -1))
+        build = "20 points, in columns" if points else f"{peak}one at +4, two at +3, three at +2 and four at +1"
         return Slots(
             dice=DICE_SYSTEMS[self.settings.dice],
             ratings=Skills(
                 core_data.SKILLS,
-                about=f"A new character has {build}; the cap is {signed(cap)}. Fight, Shoot and Provoke attack.",
+                about=f"Starting skills: {build}. The cap is {signed(cap)}. Fight, Shoot and Provoke attack.",
                 attacks=core_data.ATTACKS,
                 guards=core_data.GUARDS,
                 defences=tuple(skill for skill in core_data.SKILLS if skill not in _NEVER_DEFEND),
@@ -101,7 +104,7 @@ class Core(SkilledBase):
             ),
             outcomes=Outcomes(),
             difficulty=1,
-            difficulty_guide="+1 when nothing stands out, +2 when something does.",
+            difficulty_guide="+1 when nothing stands out, +2 when something does. An unopposed advantage: +2 at most.",
             roles=("high_concept", "trouble", "backstory", "backstory", "backstory"),
             tiers=_TIERS,
             refresh=Refresh(reset=Period.SCENARIO),
@@ -131,6 +134,7 @@ class Core(SkilledBase):
         yield Rule(
             "Mobs", "Like nameless NPCs roll as one, at +1 for each past the first. A hit spills from one to the next."
         )
+        yield Rule("Treatment", "Empathy treats mental harm. Physical harm needs a stunt, or the GM's say.")
 
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
         return (*terms, *mobs.teamwork(attempt)) if _tier(attempt.character).nameless else terms
@@ -140,6 +144,10 @@ class Core(SkilledBase):
         if is_mob := bool(target.members) and _tier(target).nameless:
             mobs.spill(play, hit, target)
         return is_mob
+
+    def react(self, play: Play, event: events.Event) -> None:
+        if isinstance(event, events.MilestoneReached):
+            allow_mending(play, _MENDS.get(event.size, ()))
 
     def warnings(self, state: State, character: Character) -> Iterator[str]:
         tier = _tier(character)

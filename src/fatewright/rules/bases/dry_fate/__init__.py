@@ -8,8 +8,8 @@ import pydantic
 from fatewright.kit import (
     DICE_SYSTEMS,
     EVERYONE,
-    GM,
     SHEET,
+    AddAspect,
     Ask,
     Aspect,
     Attempt,
@@ -18,10 +18,12 @@ from fatewright.kit import (
     BaseSettings,
     Character,
     CharacterFields,
+    Command,
     Contests,
     CreateAdvantage,
     Desk,
     DiceName,
+    EditAspect,
     Field,
     Goal,
     Hit,
@@ -68,6 +70,7 @@ CONDITIONS: Field[tuple[str, ...]] = Field(
 )
 BECOMES: Field[str | None] = Field("becomes", Name, None, (CreateAdvantage,))
 
+_CHANGING = "changing aspects"
 _CONDITION = Severity("condition", 1, kind="condition")
 # It soaks 2, which is the whole of any hit.
 _CRIPPLING = Severity(
@@ -117,7 +120,7 @@ class DryFate(Base):
             turn_order=TurnOrder(elective=True),
             contests=Contests(
                 over_the_minimum,
-                "The best roll scores a victory if it reaches any minimum, or two for a lead of 3. Three victories win.",
+                "The best roll scores a victory if it reaches any minimum, or two for a lead of 3. Three win.",
             ),
             milestones=milestones.MILESTONES,
             stunt_templates=(
@@ -148,9 +151,8 @@ class DryFate(Base):
         for aspect in play.state.aspects_of(character.id, "character"):
             if COMPETENCE.kept(play.state, aspect.id) is None:
                 competence = competences.usual(play.state, character, aspect)
-                play.set_mark(
-                    Mark(aspect.id, SHEET, COMPETENCE.name, competence, audience=GM if character.npc else EVERYONE)
-                )
+                readers = character.id if character.npc else EVERYONE
+                play.set_mark(Mark(aspect.id, SHEET, COMPETENCE.name, competence, audience=readers))
 
     def shape(self, shape: Shape, state: State, character: Character) -> Shape:
         slots = shape.slots
@@ -180,6 +182,18 @@ class DryFate(Base):
             return Refusal("one use", f"{invocation.aspect.text} has been used in this action. Use another aspect.")
         return None
 
+    def check_command(self, play: Play, command: Command) -> Refusal | None:
+        if not isinstance(command, CreateAdvantage) or not BECOMES.of(command):
+            return None
+        named = play.matches(command.aspect or "", play.state.aspects.values())
+        if not named:
+            return Refusal(_CHANGING, "Only an aspect in play can change. Name one, or leave out “becomes”.", False)
+        if all(aspect.kind == "condition" for aspect in named):
+            return Refusal(_CHANGING, "A condition stays until it is cleared. Work on another aspect.")
+        if all(a.kind == "character" and a.owner and not play.state.characters[a.owner].npc for a in named):
+            return Refusal(_CHANGING, "A player character's aspects change at milestones. Work on another aspect.")
+        return None
+
     def paid_off(self, play: Play, reading: Reading, payoff: Payoff) -> None:
         aspect, text = play.state.aspects.get(reading.roll.aspect or ""), BECOMES.of(reading.own)
         if aspect and text and payoff.invokes and reading.goal is not Goal.NEW_ASPECT:
@@ -199,6 +213,9 @@ class DryFate(Base):
     def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
         if isinstance(offer.command, CreateAdvantage) and offer.command.aspect in desk.view.aspects:
             return (replace(offer, asks=(*offer.asks, Ask("becomes", "On a success, change it to"))),)
+        if isinstance(offer.command, AddAspect | EditAspect) and not _is_rated(desk.view, offer.command):
+            asks = tuple(ask for ask in offer.asks if ask.field != COMPETENCE.name)
+            return (replace(offer, asks=asks),) if asks or not offer.asks else ()
         return (offer,)
 
     def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
@@ -212,6 +229,11 @@ class DryFate(Base):
         room = sum(slot.severity == "condition" for slot in character.slots)
         if len(CONDITIONS.kept(state, character.id)) > room:
             yield f"This sheet has room for {room} conditions, so the rest are left out."
+
+
+def _is_rated(view: State, command: AddAspect | EditAspect) -> bool:
+    aspect = view.aspects[command.aspect] if isinstance(command, EditAspect) else command
+    return aspect.kind == "character"
 
 
 def _horde_bonus(character: Character) -> int:

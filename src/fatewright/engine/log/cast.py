@@ -1,0 +1,138 @@
+"""Wording what happens to aspects, characters and what they hold."""
+
+from fatewright.engine.books.sheets import MILESTONES
+from fatewright.engine.inputs import SHEET
+from fatewright.engine.log.moment import Moment, What, Who, Words, sentence
+from fatewright.engine.offer import counted, listed, spoken
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Aspect, Period, Value
+from fatewright.model.state import CONCEDED, FATE_POINTS, OWED, TABLE
+
+_REASONS = {"approve": "story detail", "owed": "invoked against them"}
+"""Causes whose own names would not explain a change in a pool."""
+_BY_HAND = ("edit_character", "edit_aspect")
+
+
+def of_aspects(at: Moment, event: e.Event) -> Words:
+    match event:
+        case e.AspectAdded(aspect):
+            return _added(at, aspect)
+        case e.AspectChanged(id, "text", text):
+            return (at.what(id), " becomes ", What(text), ".")
+        case e.AspectChanged(id, "hidden", hidden):
+            return (at.what(id), " is hidden." if hidden else " is revealed.")
+        case e.AspectChanged(id, "suspended", lost):
+            return (at.what(id), " is out of play for now." if lost else " is back in play.")
+        case e.AspectChanged(id, "role", role):
+            return (at.what(id), f" is now {role}.")
+        case e.AspectChanged(id, "obstacle", blocks):
+            return (at.what(id), " is in the way." if blocks else " is no longer in the way.")
+        case e.AspectChanged(id, "zone", place):
+            zone = at.after.zones.get(str(place))
+            return (at.what(id), f" is now in {zone.name}." if zone else " now covers the whole scene.")
+        case e.AspectRemoved(id):
+            ending = {"recovery": " has cleared.", "boosts expire": " fades, unused."}
+            return (at.what(id), ending.get(at.cause, " is gone."))
+        case e.FreeInvokesChanged(id, holder, by):
+            verb = "is handed" if at.cause == "give_invokes" else "gains" if by > 0 else "loses"
+            return (at.who(holder), f" {verb} {counted(abs(by), 'free invoke')} on ", at.what(id), ".")
+    return ()
+
+
+def _added(at: Moment, aspect: Aspect) -> Words:
+    text = What(aspect.text)
+    if aspect.kind == "boost":
+        return (at.who(aspect.owner or GM), " gains a boost: ", text, ".")
+    if at.cause == "harm":
+        kind = aspect.kind if aspect.role == aspect.kind else f"{aspect.role} {aspect.kind}"
+        return (at.who(aspect.owner), " takes ", text, f" ({kind}).")
+    if at.cause == "twist":
+        return ("The tie brings a twist: ", text, ".")
+    on: Words = (" on ", at.who(aspect.owner)) if aspect.owner else ()
+    return (text, " is prepared" if aspect.scene else " is hidden" if aspect.hidden else " is in play", *on, ".")
+
+
+def of_characters(at: Moment, event: e.Event) -> Words:
+    match event:
+        case e.CharacterAdded(character):
+            return (Who(character.name), " waits unseen." if character.hidden else " joins the cast.")
+        case e.CharacterRemoved(id):
+            return (at.who(id), " leaves the cast.")
+        case e.CharacterChanged(id, field, value):
+            return _changed(at, id, field, value)
+        case e.SkillRated(id, skill, rating):
+            return (at.who(id), f"'s {skill} is now {at.ladder.name(rating)}.")
+        case e.StuntWritten(id, stunt):
+            old = next((s.name for s in at.before.characters[id].stunts if s.id == stunt.id), None)
+            if old == stunt.name:
+                return (at.who(id), f" rewrites the stunt {old}.")
+            return (at.who(id), f" takes the stunt {stunt.name}{f' in place of {old}' if old else ''}.")
+        case e.StuntRemoved(id, stunt_id):
+            name = next(s.name for s in at.before.characters[id].stunts if s.id == stunt_id)
+            return (at.who(id), f" gives up the stunt {name}.")
+        case e.StuntUsed(id, name):
+            return (at.who(id), f" uses the stunt {name}.")
+        case e.BoxMarked(id, name, box, marked):
+            value = next(track.boxes[box] for track in at.after.characters[id].tracks if track.name == name)
+            return (at.who(id), f" {'marks' if marked else 'clears'} a {name} box worth {value}.")
+        case e.SlotChanged(id, slot) if slot.heals and not slot.replaced:
+            period, count = slot.heals
+            when = "at the next major milestone" if period is Period.ARC else f"when {period} {count} ends"
+            return (at.what(slot.aspect), f" is healing, and clears {when}.")
+    return ()
+
+
+def _changed(at: Moment, id: str, field: str, value: Value) -> Words:
+    who = at.who(id)
+    match field:
+        case "out":
+            return (who, " concedes." if value == "conceded" else f" is {spoken(str(value or 'back in'))}.")
+        case "name":
+            return (who, " is now called ", Who(value), ".")
+        case "player":
+            return (at.who(str(value)), " plays ", who, ".") if value else (who, " has no player.")
+        case "zone" if zone := at.after.zones.get(str(value)):
+            return (who, f" moves to {zone.name}.")
+        case "hidden":
+            return (who, " is hidden." if value else " appears.")
+        case "present" if at.cause != "reveal":
+            return (who, " enters the scene." if value else " leaves the scene.")
+        case "members":
+            return (who, f": {value} left.") if value else ()
+        case "refresh":
+            return (who, f"'s refresh is now {value}.")
+        case "boxes" if isinstance(value, int):
+            return (who, f" now has {counted(value, 'stress box')}.")
+        case "npc":
+            return (who, f" is now {f'an NPC ({value})' if value else 'a player character'}.")
+    return ()
+
+
+def of_pools(at: Moment, event: e.Event) -> Words:
+    match event:
+        case e.PoolChanged(owner, pool, by) if pool in (OWED, CONCEDED):
+            when = "when the conflict ends" if pool == CONCEDED else "when the scene ends"
+            # The GM's award for conceding passes through both pools, and is announced once.
+            if by < 0 or (owner, pool) == (GM, CONCEDED):
+                return ()
+            when = "in the next scene" if owner == GM else when
+            return (at.who(owner), f" will gain {counted(by, 'fate point')} {when}.")
+        case e.PoolChanged(owner, pool, by) if pool != MILESTONES:
+            now, reason = at.after.pool(owner, pool), _REASONS.get(at.cause, spoken(at.cause))
+            name = "pool" if (owner, pool) == (GM, FATE_POINTS) else spoken(pool)
+            return (at.who(owner), f"'s {name}: {now - by} → {now} ({reason}).")
+    return ()
+
+
+def of_marks(at: Moment, event: e.Event) -> Words:
+    match event:
+        case e.MarkSet(mark) if mark.part == SHEET and at.cause in _BY_HAND:
+            value = listed(mark.value) if isinstance(mark.value, tuple) else str(mark.value)
+            value = "yes" if mark.value is True else "no" if mark.value is False else value
+            return (at.named(mark.owner), f": {spoken(mark.key)} set to {sentence(value)}")
+        case e.MarkSet(mark) if mark.label and mark.part != SHEET:
+            whose: Words = () if mark.owner == TABLE else (at.named(mark.owner), ": ")
+            return (*whose, f"{mark.label}.")
+        case e.Noted(owner, label, text):
+            return (at.named(owner), f" {label}: {sentence(text)}" if text else f" {label}.")
+    return ()

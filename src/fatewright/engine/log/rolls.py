@@ -1,0 +1,159 @@
+"""Wording rolls, and everything else that the table waits for."""
+
+from fatewright.dice.ladder import signed
+from fatewright.dice.systems import Dice
+from fatewright.engine import wording
+from fatewright.engine.hooks import BONUS, DETAIL, OPPOSITION, REROLL
+from fatewright.engine.log.moment import Moment, What, Words, sentence
+from fatewright.engine.offer import listed, spoken
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Action
+from fatewright.model.pending import Choice, Compel, Detail, Discovery, Goal, Hit, Pending, Result, Roll, Side, Use
+
+
+def of_items(at: Moment, event: e.Event) -> Words:
+    match event:
+        case e.Opened(item):
+            return _opened(at, item)
+        case e.Settled(item, "cancelled"):
+            return _dropped(at, item)
+        case e.Settled(item, how):
+            return _settled(at, item, how)
+        case e.Approved():
+            return (at.who(GM), " allows the compel.")
+        case e.RollClosed(id, results):
+            return _closed(at, at.roll(id), results)
+        case e.CostPaid(characters, size):
+            return (f"It comes at a {size} cost to ", at.names(characters), ": the GM says what.")
+        case e.DiceThrown(owner, throw, label):
+            thrown = " ".join(map(str, throw.handfuls))
+            return (at.who(owner), f" rolls {label or throw.expression}: {thrown} = {signed(throw.total)}.")
+    return ()
+
+
+def of_sides(at: Moment, event: e.Event) -> Words:
+    match event:
+        case e.SideSet(id, index, side):
+            return _side_set(at, id, index, side)
+        case e.DiceFell(id, index, dice):
+            return _fell(at, at.roll(id), index, dice)
+        case e.Invoked(use, id, index):
+            return _invoked(at, use, at.roll(id).sides[index] if id else None)
+        case e.Regraded(use=use):
+            return (at.who(GM), " rules that ", What(use.text), f" is {use.grade}.")
+        case e.TermAdded(id, index, term):
+            by = at.roll(id).sides[index].by
+            return (at.who(GM), f" adds {signed(term.value)} to ", at.who(by) if by else "the difficulty", ".")
+        case e.TotalSplit(id, shares):
+            roll = at.roll(id)
+            parts = (f"{signed(n)} to {at.who(side.by)}" for n, side in zip(shares, roll.sides[1:], strict=True))
+            return (at.who(roll.actor.by), f" splits the total: {listed(parts)}.")
+    return ()
+
+
+def _opened(at: Moment, item: Pending) -> Words:
+    match item:
+        case Roll(goal=Goal.CONTEST):
+            return ()
+        case Roll() if not item.actor.declared:
+            return (at.who(item.actor.by), " meets an obstacle, and must roll to get past it.")
+        case Roll():
+            return _declared(at, item)
+        case Compel():
+            targets = at.names(stake.target for stake in item.stakes)
+            ending = f": {sentence(item.complication)}" if item.complication else "."
+            return (at.who(item.by), " compels ", targets, " with ", What(item.text), ending)
+        case Detail():
+            return (at.who(item.use.by), " proposes a detail from ", What(item.use.text), f": {sentence(item.text)}")
+        case Hit():
+            return (at.who(item.target), f" takes a hit of {item.size}.")
+    return ()
+
+
+def _declared(at: Moment, roll: Roll) -> Words:
+    verb, text = wording.aim(at.after, roll)
+    targets = [side.by for side in roll.sides[1:] if side.by]
+    about: Words = (" ", What(text)) if text else ()
+    if roll.goal is Goal.NEW_ASPECT and roll.on:
+        about = (*about, " on ", at.who(roll.on))
+    if roll.goal is Goal.ATTACK and targets:
+        about = (" ", at.names(targets))
+    elif roll.goal is Goal.OVERCOME and not text:
+        about = (" an obstacle",)
+    against: Words = (", opposed by ", at.names(targets)) if targets and roll.goal is not Goal.ATTACK else ()
+    if roll.sides[1].passive:
+        against = (f", against {at.ladder.name(roll.sides[1].total)}",)
+    helped: Words = (", with help from ", at.names(roll.actor.helpers)) if roll.actor.helpers else ()
+    return (at.who(roll.actor.by), f" {verb}", *about, *against, *helped, ".")
+
+
+def _dropped(at: Moment, item: Pending) -> Words:
+    match item:
+        case Roll(goal=Goal.CONTEST):
+            return ("The contest's open rolls are dropped.",)
+        case Roll():
+            return (at.who(item.actor.by), "'s roll is dropped.")
+        case Hit():
+            return ("The hit on ", at.who(item.target), " is dropped.")
+        case Compel():
+            return ("The compel is withdrawn.",)
+        case Detail():
+            return ("The story detail is withdrawn.",)
+    return ("The choice is dropped.",)
+
+
+def _settled(at: Moment, item: Pending, how: str) -> Words:
+    match item:
+        case Compel():
+            verb = ("accept" if how == "accepted" else "refuse") + "s" * (len(item.stakes) == 1)
+            return (at.names(stake.target for stake in item.stakes), f" {verb} the compel.")
+        case Choice():
+            label = next(payoff.label for payoff in item.options if payoff.option == how)
+            return (at.who(item.owner), f" chooses: {label[:1].lower()}{label[1:]}.")
+        case Discovery() if how == "nothing":
+            return ("There is nothing to find.",)
+    return ()
+
+
+def _closed(at: Moment, roll: Roll, results: tuple[Result, ...]) -> Words:
+    if roll.goal is Goal.CONTEST:
+        totals = [f"{at.who(s.by)} {signed(r.total)}" for s, r in zip(roll.sides, results, strict=True) if s.ready]
+        return (f"The exchange is settled: {', '.join(totals) or 'nobody rolled'}.",)
+    verdicts = []
+    for result, side in zip(results, roll.sides[1:], strict=True):
+        verdict = wording.verdict(roll.goal, result).lower().replace("a tie", "ties")
+        verb, space, margin = verdict.partition(" ")
+        link = " with" if verb == "ties" else "" if roll.goal is Goal.ATTACK else " against"
+        verdicts.append(f"{verb}{link} {at.who(side.by)}{space}{margin}" if side.by else verdict)
+    return (at.who(roll.actor.by), f" {'; '.join(verdicts)}.")
+
+
+def _side_set(at: Moment, id: str, index: int, side: Side) -> Words:
+    if at.cause == "teamwork":
+        return (at.who(side.helpers[-1]), " helps ", at.who(side.by), " for +1.")
+    roll = at.before.pending[id]
+    assert isinstance(roll, Roll)
+    if index and (ward := roll.sides[index].by) not in (None, side.by):
+        return (at.who(side.by), " steps in for ", at.who(ward), ".")
+    return (at.who(side.by), " does not defend.") if side.passive else ()
+
+
+def _fell(at: Moment, roll: Roll, index: int, dice: Dice) -> Words:
+    side, verb = roll.sides[index], "rolls"
+    if at.cause == REROLL:
+        verb = "rerolls to"
+    elif index and roll.goal is not Goal.CONTEST:
+        verb = "opposes with" if roll.goal.action is Action.OVERCOME else "defends with"
+    shown = f" [{wording.faces(dice)}]" if dice.faces else ""
+    return (at.who(side.by), f" {verb} {at.ladder.name(side.total)}: {wording.sum_of(side)}{shown}.")
+
+
+def _invoked(at: Moment, use: Use, side: Side | None) -> Words:
+    effect = {REROLL: "a reroll", DETAIL: "a story detail"}.get(use.effect, f"its {spoken(use.effect)} effect")
+    if use.certain:
+        effect = "certainty"
+    elif use.effect in (BONUS, OPPOSITION) and side:
+        whom = at.who(side.by) if side.by else "the difficulty" if side.passive else None
+        effect = signed(use.bonus) + (f" to {whom}" if whom and side.by != use.by else "")
+    how = ", ".join(filter(None, (use.grade, "" if use.paid else "free")))
+    return (at.who(use.by), " invokes ", What(use.text), f" for {effect}{f' ({how})' if how else ''}.")
