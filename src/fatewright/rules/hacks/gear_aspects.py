@@ -132,14 +132,14 @@ class GearAspects(Hack):
             gear = desk.view.aspects[command.aspect]
             if gear.kind == GEAR and command.target == (gear.owner,):
                 loss = command.model_copy(update={"extras": {**command.extras, TAKES_AWAY.name: True}})
-                note = "A compel: if they accept, it is out of play until the story brings it back."
-                return offer, replace(offer, label="Take it away", command=loss, note=note, primary=False)
+                label = offer.label.replace(f"Compel {desk.name(gear.owner)}", "Take it away")
+                note = f"{offer.note} If they accept, it is out of play until the story brings it back."
+                return offer, replace(offer, label=label, command=loss, note=note.strip(), primary=False)
         return (offer,)
 
     def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
-        if isinstance(subject, Aspect) and subject.kind == GEAR:
-            lost = Badge("lost", "Out of play until the story brings it back.", "bad")
-            yield lost if subject.suspended else Badge(GEAR, "A compel can take it away.")
+        if isinstance(subject, Aspect) and subject.kind == GEAR and subject.suspended:
+            yield Badge("lost", "Out of play until the story brings it back.", "bad")
         elif isinstance(subject, Compel) and TAKES_AWAY.of(subject):
             yield Badge("loses the gear", "Accept, and it is out of play until the story brings it back.", "bad")
 

@@ -9,7 +9,6 @@ from fatewright.kit import (
     AddAspect,
     Ask,
     Aspect,
-    Badge,
     Command,
     Desk,
     Hack,
@@ -109,16 +108,9 @@ class QuestAspects(Hack):
         if command.target != (first,) or any(ask.field == "target" for ask in offer.asks):
             return ()
         party = command.model_copy(update={"target": (PARTY,)})
-        note = "They answer as one: all are paid, or each pays to refuse."
-        return (
-            replace(
-                offer, label=offer.label.replace(desk.name(first), "the party"), command=party, note=note, primary=True
-            ),
-        )
-
-    def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
-        if isinstance(subject, Aspect) and subject.kind == QUEST:
-            yield Badge(QUEST, "Anyone in the party can invoke it, and it compels them all.", "gold")
+        label = offer.label.replace(f"Compel {desk.name(first)}", "Compel the party")
+        note = f"{offer.note} They answer as one, and each is paid or pays."
+        return (replace(offer, label=label, command=party, note=note.strip(), primary=not command.extras),)
 
 
 def _whole_party(play: Play, command: OfferCompel) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fatewright.kit import (
     BONUS,
+    GM,
     REROLL,
     Command,
     Desk,
@@ -22,6 +23,7 @@ from fatewright.kit import (
 from fatewright.rules.hacks.scaled_invocation.grades import (
     GRADES,
     PERFECT,
+    RELEVANT,
     TENUOUS,
     AttackReading,
     Grade,
@@ -117,6 +119,8 @@ def offers(desk: Desk, roll: Roll) -> Iterator[Offer]:
         yield Offer("Take the reroll", command, note=note, rolls=True, primary=True, watches=roll.id)
     latest = {(use.by, use.aspect): (index, use) for index, _, use in _graded(roll)}
     for index, use in latest.values() if desk.is_gm else ():
+        if use.grade == RELEVANT and desk.view.purse(use.by) == GM:
+            continue  # The GM's own plain +2 needs no second opinion.
         side = roll.sides[index]
         for grade in GRADES:
             if grade != use.grade and not (grade == PERFECT and (side.passive or has_perfect(side))):
