@@ -57,6 +57,7 @@ def test_every_price_is_shown_before_answering(episode):
         "Refuse with a severe consequence": 0,
         "Refuse with an extreme consequence": 0,
     }
+    assert offers["Refuse with a moderate consequence"].group.endswith("a moderate consequence and 1 fate point")
 
 
 def test_a_players_free_compel_waits_for_the_gm(episode):

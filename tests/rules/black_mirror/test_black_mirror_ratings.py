@@ -61,7 +61,7 @@ def test_every_rating_is_one_tap_to_defend_with_and_a_bad_one_can_be_added(episo
     offers = episode.offered("Ann", do="defend")
     assert list(offers)[2:5] == ["Running +4", "Anything else +2", "Fighting +0"]
     assert "a fate point" in offers["Fighting +0"].note
-    episode.tap("Running +4", "Ann", using=["Running", "Fighting"], dice=0)
+    episode.tap("Running +4", "Ann", also_bad_at="Fighting", dice=0)
     assert "Fair +2, good at Running +2, bad at Fighting −2" in episode.log()[-1]
     assert episode.badges(*episode.state.pending.values()) == ["Noor is bad at this"]
 

@@ -8,8 +8,11 @@ import pydantic
 from fatewright.kit import (
     BLANK,
     DICE_SYSTEMS,
+    KERNEL,
     MENTAL,
     PHYSICAL,
+    SCAR,
+    Absorb,
     AddAspect,
     AddStunt,
     Ask,
@@ -37,6 +40,7 @@ from fatewright.kit import (
     Refusal,
     Refuse,
     Roll,
+    Rolling,
     Rule,
     Shape,
     Slot,
@@ -54,7 +58,7 @@ from fatewright.kit import (
 )
 from fatewright.rules.bases.black_mirror import buy_off, compels, harm, knacks, series
 from fatewright.rules.bases.black_mirror.compels import THEME
-from fatewright.rules.bases.black_mirror.knacks import BAD_AT, GOOD_AT
+from fatewright.rules.bases.black_mirror.knacks import ALSO_BAD_AT, BAD_AT, GOOD_AT
 from fatewright.rules.common import accelerated_data, mooks
 from fatewright.rules.common.contests import best_effort
 from fatewright.rules.common.outcomes import Outcomes
@@ -86,7 +90,7 @@ class BlackMirror(Base):
     title = "Black Mirror one-shots"
     rank = 6
     provides = frozenset({"style", "defence", "stress", "compels", "automatic success"})
-    fields = (GOOD_AT, BAD_AT, *compels.FIELDS, harm.THEMED, series.NEXT_GM)
+    fields = (GOOD_AT, BAD_AT, ALSO_BAD_AT, *compels.FIELDS, harm.THEMED, series.NEXT_GM)
     commands = (knacks.AddPair, series.SpendBonus)
     aspect_kinds = (THEME,)
     settings: BlackMirrorSettings
@@ -141,7 +145,11 @@ class BlackMirror(Base):
             return buy_off.BuyOff(**dict(command), worth=self._worth)
         if type(command) is EndSession and self.settings.serial:
             return series.EndEpisode(**dict(command))
-        return harm.redirected(command)
+        if type(command) is Absorb and command.overwrite:
+            return harm.AbsorbThemed(**dict(command))
+        if isinstance(command, Rolling) and (also := ALSO_BAD_AT.of(command)):
+            return command.model_copy(update={"using": (*command.using, also)})
+        return command
 
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
         return knacks.spelled_out(terms, attempt)
@@ -186,6 +194,9 @@ class BlackMirror(Base):
                 compels.remember_refusal(play, compel)
             case events.SlotChanged(id, slot) if slot.severity == harm.EXTREME.name and not slot.aspect:
                 changed(play, id)
+            case events.MarkSet(mark) if (mark.part, mark.key) == (KERNEL, SCAR):
+                # Nothing mends a rewritten aspect here, so its old words need not be kept.
+                play.clear_mark(mark.owner, KERNEL, SCAR)
         series.react(play, event)
 
     def offers(self, desk: Desk, subject: Subject) -> Iterable[Offer]:
@@ -217,7 +228,7 @@ class BlackMirror(Base):
                     yield Badge("No theme yet", "The GM opens a session by stating its issue as an aspect.")
                 yield from series.badges(view, rotating=self.settings.serial)
             case Aspect(kind=compels.THEME):
-                yield Badge("theme", "A compel that fits it costs 2 or 3 to refuse.", "gold")
+                yield Badge("costly to refuse", "A compel that fits the theme costs 2 or 3 to refuse.", "gold")
             case Compel():
                 yield from compels.badges(view, subject)
             case Roll():

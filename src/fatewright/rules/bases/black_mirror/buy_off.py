@@ -71,13 +71,15 @@ def offers(desk: Desk, compel: Compel, worth: Worth) -> Iterator[Offer]:
             if slot.severity == SEVERE.name and "overwrite" not in fields:
                 continue
             command = Refuse.model_validate({"by": me.id, "answering": compel.id, **fields})
-            label = f"Refuse with {'an' if slot.severity == EXTREME.name else 'a'} {slot.severity} consequence{whose}"
-            yield Offer(label, command, asks=asks, note=_note(slot, stake, worth), watches=compel.id)
+            kind = f"{'an' if slot.severity == EXTREME.name else 'a'} {slot.severity} consequence"
+            # The page folds each group away, so its heading has to give the whole price.
+            heading = f"Suffer instead{whose}: {kind}{_balance(slot, stake, worth)}"
+            note = harm.NOTES.get(slot.severity, "")
+            yield Offer(f"Refuse with {kind}{whose}", command, heading, asks, note, watches=compel.id)
 
 
-def _note(slot: Slot, stake: Stake, worth: Worth) -> str:
+def _balance(slot: Slot, stake: Stake, worth: Worth) -> str:
     if slot.severity == EXTREME.name:
-        return f"It pays in full, and gives you a fate point. {harm.EXTREME_NOTE}"
-    if slot.severity == SEVERE.name:
-        return "It pays in full, and replaces one of your aspects for good."
-    return f"It pays {min(worth[slot.severity], stake.refusal)} of the {counted(stake.refusal, 'fate point')}."
+        return ", and gain a fate point"
+    left = stake.refusal - _covers(slot, stake, worth)
+    return f" and {counted(left, 'fate point')}" if left > 0 else ""

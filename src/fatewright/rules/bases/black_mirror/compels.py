@@ -74,6 +74,10 @@ def worded(fit: Fit) -> str:
     return " + ".join(map(spoken, fit)) or "not the theme"
 
 
+def _prices(award: int, refusal: int) -> str:
+    return f"accept +{award} · refuse −{refusal}"
+
+
 def themes(state: State) -> list[Aspect]:
     return [aspect for aspect in state.aspects.values() if aspect.kind == THEME and not aspect.scene]
 
@@ -146,7 +150,7 @@ def by_fit(offer: Offer, command: OfferCompel, desk: Desk) -> Sequence[Offer]:
             offer,
             label=f"{offer.label}: {worded(fit)}",
             command=command.model_copy(update={"extras": {**command.extras, FITS.name: fit}}),
-            note=str(PRICES[fit]),
+            note=_prices(int(not PRICES[fit].free), PRICES[fit].refusal),
             primary=offer.primary and fit == fits[0],
         )
         if fit
@@ -172,5 +176,4 @@ def badges(view: State, compel: Compel) -> Iterator[Badge]:
         whose = f"{view.name_of(stake.target)}: " if len(compel.stakes) > 1 else ""
         payer = "the GM" if view.purse(stake.target) == GM else view.name_of(stake.target)
         about = f"Accepting earns {payer} {counted(stake.award, 'fate point')}; refusing costs {stake.refusal}."
-        text = f"{whose}{worded(fit)} · accept +{stake.award} · refuse −{stake.refusal}"
-        yield Badge(text, about, "bad" if fit else "plain")
+        yield Badge(f"{whose}{worded(fit)} · {_prices(stake.award, stake.refusal)}", about, "bad" if fit else "plain")

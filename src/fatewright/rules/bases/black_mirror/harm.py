@@ -6,7 +6,6 @@ from dataclasses import replace
 from fatewright.kit import (
     Absorb,
     Character,
-    Command,
     Field,
     Lasting,
     Offer,
@@ -32,7 +31,10 @@ LASTING = Lasting(
     (MILD, MODERATE, SEVERE, EXTREME), tuple(SlotRule(s.name) for s in (MILD, MODERATE, SEVERE)), (SlotRule("mild"),)
 )
 THEMED: Field[bool] = Field("themed", bool, False, (Absorb, Refuse))
-EXTREME_NOTE = "Only if the GM agrees that the new high concept shows what the theme has done to you."
+NOTES = {
+    SEVERE.name: "It replaces one of your aspects for good.",
+    EXTREME.name: "Only if the GM agrees that the new high concept shows what the theme has done to you.",
+}
 
 
 def as_extreme(slot: Slot) -> Slot:
@@ -69,12 +71,6 @@ class AbsorbThemed(Deconstructing, Absorb):
     pass
 
 
-def redirected(command: Command) -> Command:
-    return AbsorbThemed(**dict(command)) if type(command) is Absorb and command.overwrite else command
-
-
 def with_note(offer: Offer) -> Offer:
     taken = offer.command.consequences if isinstance(offer.command, Absorb) else {}
-    if EXTREME.name in taken:
-        return replace(offer, note=EXTREME_NOTE)
-    return replace(offer, note="It replaces one of your aspects for good.") if SEVERE.name in taken else offer
+    return next((replace(offer, note=NOTES[severity]) for severity in taken if severity in NOTES), offer)

@@ -56,6 +56,8 @@ BAD_AT: Field[tuple[str, ...]] = Field(
     (CharacterFields,),
     Ask("bad_at", "Bad at, one on each line", "lines", hint="Fighting\nDriving\nApologies"),
 )
+ALSO_BAD_AT: Field[str | None] = Field("also_bad_at", Name, None, (Rolling,))
+"""A second thing for `using`, where the first is a button."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,5 +197,5 @@ def with_both(offer: Offer, desk: Desk) -> Offer:
     good, bad = _lists(desk.view, me)
     if command.using[0] in bad and not is_mook(me) and not offer.note:
         offer = replace(offer, note="Bad at it: a fate point when the scene ends.")
-    also = Ask("using.1", "Also bad at", "pick", tuple((name, name) for name in bad), more=True, hint="Nothing")
+    also = Ask(ALSO_BAD_AT.name, "Also bad at", "pick", tuple((name, name) for name in bad), more=True, hint="Nothing")
     return replace(offer, asks=(*offer.asks, also)) if good and bad else offer
