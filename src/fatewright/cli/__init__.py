@@ -1,16 +1,15 @@
 """The command line. Each command imports the engine only when it runs, so that --help is instant."""
 
-import io
 import sys
-from contextlib import suppress
 
 import typer
 
 from fatewright.cli.check import check, schema
-from fatewright.cli.output import complain
+from fatewright.cli.output import complain, suit_the_terminal
 from fatewright.cli.play import play
 from fatewright.cli.roll import roll
 from fatewright.cli.rules import rules
+from fatewright.cli.serve import serve
 from fatewright.errors import FatewrightError, Malformed
 
 app = typer.Typer(
@@ -21,20 +20,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-with suppress(ModuleNotFoundError):
-    from fatewright.cli.serve import serve
-
-    app.command()(serve)
-for command in (play, check, rules, schema):
+for command in (serve, play, check, rules, schema):
     app.command()(command)
 # In `roll 4dF -1` the -1 is no option.
 app.command(context_settings={"ignore_unknown_options": True})(roll)
 
 
 def main(arguments: list[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # An old code page lacks some of the log's characters.
+    suit_the_terminal()
     try:
         app(arguments, prog_name="fatewright")
     except FatewrightError as error:

@@ -88,7 +88,11 @@ def _several(value: object) -> object:
 def _dice(value: object) -> object:
     if isinstance(value, list | tuple) and all(type(face) is int for face in value):
         return tuple(value)
-    if type(value) is int or (isinstance(value, str) and len(value) <= 100):
+    if isinstance(value, list | tuple) and len(value) == 4 and all(face in ("+", "-", "0", 0) for face in value):
+        return "".join(map(str, value))
+    if isinstance(value, str) and len(value) <= 100:
+        return _line(value).strip("“”‘’")
+    if type(value) is int:
         return value
     raise ValueError('Give a result (2), Fate faces in quotes ("+-0+") or a list of faces ([4, 4, 4, 1]).')
 
@@ -162,7 +166,7 @@ class FieldError(ValueError):
 
 
 class Form(pydantic.BaseModel):
-    """A mapping typed by a person: keys in any case, and a key with no value counts as absent."""
+    """A mapping typed by a person: keys in any case, and a known key with no value counts as absent."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=False)
 
@@ -184,10 +188,13 @@ class Form(pydantic.BaseModel):
         if not isinstance(data, Mapping):
             return data
         tidy: dict[str, Any] = {}
+        added = (field.name for field in info.context.fields_on(cls)) if issubclass(cls, Input) else ()
+        known = {*cls.model_fields, *added}
         for key, value in data.items():
             if (name := keyword(str(key))) in tidy:
                 raise FieldError(name, "This key is given twice. Keep one.")
-            if value is not None:
+            # An unknown key stays, to be reported: YAML reads {dice:3} and the tail of {text: Hot, Dark} as such keys.
+            if value is not None or name not in known:
                 tidy[name] = value
         return cls._sorted(tidy, info.context)
 

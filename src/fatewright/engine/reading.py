@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any, TypeVar, get_args
 
 import pydantic
@@ -14,6 +15,7 @@ from fatewright.errors import Malformed, Problem, did_you_mean
 F = TypeVar("F", bound=Form)
 Path = tuple[str | int, ...]
 
+_MOST_READINGS = 10
 _WANTED = {
     "string": "text",
     "int": "a whole number",
@@ -34,10 +36,39 @@ class NeedsPart(Problem):
 
 def read(kind: type[F], data: object, vocabulary: Vocabulary | None = None) -> F:
     vocabulary = vocabulary or Vocabulary()
-    try:
-        return kind.model_validate(data, context=vocabulary)
-    except pydantic.ValidationError as error:
-        raise Malformed(*_problems(error, kind, vocabulary)) from None
+    problems: dict[Path, Problem] = {}
+    for _ in range(_MOST_READINGS):
+        try:
+            form = kind.model_validate(data, context=vocabulary)
+        except pydantic.ValidationError as error:
+            details = error.errors(include_url=False)
+        else:
+            if problems:
+                break
+            return form
+        for problem in _problems(details, kind, vocabulary):
+            problems.setdefault(problem.path, problem)
+        # A mistake in a part's field hides the rest of its mapping, so read again without it.
+        before = data
+        for detail in details:
+            if isinstance(cause := detail.get("ctx", {}).get("error"), FieldError):
+                data = without(data, (*detail["loc"], cause.key))
+        if data == before:
+            break
+    raise Malformed(*problems.values())
+
+
+def without(data: Any, path: Path) -> Any:
+    """A copy of some input, less the key at a path."""
+    step, rest = path[0], path[1:]
+    if isinstance(step, int) and isinstance(data, list | tuple):
+        return [without(item, rest) if position == step else item for position, item in enumerate(data)]
+    if isinstance(step, int):  # One item stood for a list of one.
+        return without(data, rest)
+    if not isinstance(data, Mapping):
+        return data
+    at = [key for key in data if keyword(str(key)) == keyword(step)]
+    return {key: without(value, rest) if key in at else value for key, value in data.items() if rest or key not in at}
 
 
 def read_command(data: object, commands: Mapping[str, type[Command]], vocabulary: Vocabulary) -> Command:
@@ -59,20 +90,23 @@ def _needs(path: Path, name: str, parts: list[str]) -> Problem:
     return NeedsPart(path, message, parts=tuple(parts))
 
 
-def _problems(error: pydantic.ValidationError, kind: type[Form], vocabulary: Vocabulary) -> Iterator[Problem]:
-    for detail in error.errors(include_url=False):
+def _problems(details: list[ErrorDetails], kind: type[Form], vocabulary: Vocabulary) -> Iterator[Problem]:
+    holders = {detail["loc"][:depth] for detail in details for depth in range(len(detail["loc"]))}
+    for detail in details:
+        if detail["type"] == "too_short" and detail["loc"] in holders:
+            continue  # It is only short of the items that were faulty.
         cause = detail.get("ctx", {}).get("error")
         path = tuple(step for step in detail["loc"] if step != "[key]")
         if isinstance(cause, FieldError):
             inner = cause.cause
             yield Problem((*path, cause.key), inner if isinstance(inner, str) else _explain(inner.errors()[0]))
         elif detail["type"] == "extra_forbidden":
-            yield _unknown_key(_form_at(kind, path[:-1]), path, vocabulary)
+            yield _unknown_key(_form_at(kind, path[:-1]), path, detail["input"], vocabulary)
         else:
             yield Problem(path, _explain(detail))
 
 
-def _unknown_key(kind: type[Form], path: Path, vocabulary: Vocabulary) -> Problem:
+def _unknown_key(kind: type[Form], path: Path, value: object, vocabulary: Vocabulary) -> Problem:
     key = str(path[-1])
     known = [name for name in kind.model_fields if name != "extras"]
     if issubclass(kind, Input):
@@ -80,7 +114,15 @@ def _unknown_key(kind: type[Form], path: Path, vocabulary: Vocabulary) -> Proble
         installed = catalog.parts().values()
         if parts := [p.name for p in installed for f in p.fields if f.name == key and issubclass(kind, f.on)]:
             return _needs(path, key, parts)
-    return Problem(path, f"There is no such key. {did_you_mean(key, known)}")
+    if value is None and ":" in key:
+        fix = "Put a space after the colon."
+    elif value is None and not get_close_matches(key, known):
+        fix = "If it is the end of some text with a comma in it, put that text in quotes."
+    elif "text" in known and isinstance(value, str) and not get_close_matches(key, known):
+        fix = f"If it starts some text with a colon in it, put that text in quotes. {did_you_mean(key, known)}"
+    else:
+        fix = did_you_mean(key, known)
+    return Problem(path, f"There is no such key. {fix}")
 
 
 def _form_at(kind: type[Form], path: Path) -> type[Form]:
@@ -119,6 +161,10 @@ def _explain(detail: ErrorDetails) -> str:
 
 
 def _shown(value: object) -> str:
+    if value is None:
+        return "nothing"
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, Mapping):
         return "a mapping"
     return "a list" if isinstance(value, list | tuple) else f"“{str(value)[:60]}”"

@@ -9,6 +9,7 @@ from fatewright.engine.hooks import INVOKE_BONUS, Rule
 from fatewright.engine.offer import counted, listed, spoken
 from fatewright.engine.ruleset import Ruleset
 from fatewright.engine.slots import MENTAL, PHYSICAL, Lasting, Severity, Slots, TrackRule
+from fatewright.model.cast import Period
 from fatewright.model.pending import STYLE, Goal, Payoff
 
 Lines = Iterator[tuple[str, str]]
@@ -107,12 +108,11 @@ def _fate_points(slots: Slots) -> Lines:
 
 def _refresh(slots: Slots) -> Lines:
     rule = slots.refresh
-    reset = f" A new {rule.reset} sets them to refresh, even from above." if rule.reset else ""
-    yield "Refresh", f"It starts at {rule.start}. Each session tops fate points up to it.{reset}"
-    cost = (
-        f"{counted(rule.free_stunts, 'stunt')} for free; each one more costs a point of refresh, down to {rule.floor}."
-    )
-    yield "Stunts", cost
+    top_up = " Each session tops fate points up to it." * (rule.reset is not Period.SESSION)
+    reset = f" A new {rule.reset} sets fate points to it, even from above." if rule.reset else ""
+    yield "Refresh", f"It starts at {rule.start}.{top_up}{reset}"
+    paid = f"{counted(rule.free_stunts, 'stunt')} for free; each one more" if rule.free_stunts else "Each stunt"
+    yield "Stunts", f"{paid} costs a point of refresh, down to {rule.floor}."
 
 
 def _stunt_templates(slots: Slots) -> Lines:
@@ -153,21 +153,23 @@ def _full_defence(slots: Slots) -> Lines:
 
 def _track(track: TrackRule, lasting: Lasting) -> str:
     gains, boxes, extra = [], track.boxes, 0
+    alike = len(boxes) > 1 and len({*boxes, *(value for step in track.growth for value in step.boxes)}) == 1
+    start = f"{len(boxes)} boxes, each worth {boxes[0]}" if alike else f"boxes worth {listed(map(str, boxes))}"
     for step in track.growth:
-        more = [f"a {value} box" for value in step.boxes[len(boxes) :]]
+        added = step.boxes[len(boxes) :]
+        more = [counted(len(added), "more box")] if added and alike else [f"a {value} box" for value in added]
         more += ["an extra slot"] * (bool(lasting.extra) and step.extra_slots > extra)
         gains += [f"{listed(more)} at {signed(step.rating)}"] * bool(more)
         boxes, extra = step.boxes, step.extra_slots
     grown = f"; {listed(track.skills, 'or')} adds {listed(gains)}" if gains else ""
     by_hand = "" if track.harm in (None, PHYSICAL, MENTAL) else ", marked by hand"
-    return _sentence(f"{track.name}: boxes worth {listed(map(str, track.boxes)) or 0}{by_hand}{grown}")
+    return _sentence(f"{track.name}: {start}{by_hand}{grown}")
 
 
 def _stress(slots: Slots) -> Lines:
     stress = slots.stress
-    if stress.tracks:
+    if tracks := " ".join(_track(track, slots.lasting) for track in stress.tracks if track.boxes):
         most = "any number of boxes" if stress.per_hit is None else f"at most {counted(stress.per_hit, 'box')}"
-        tracks = " ".join(_track(track, slots.lasting) for track in stress.tracks)
         yield "Stress", f"{tracks} A hit marks {most}. Stress clears when the scene ends."
 
 
@@ -183,7 +185,9 @@ def _severity(severity: Severity, lasting: Lasting) -> str:
         facts.append("replaces an aspect")
     if severity.treat is not None:
         facts.append(f"is treated against {signed(severity.treat)}")
-    if severity.heals:
+    if severity.heals is Period.ARC:
+        facts.append("clears at a major milestone")
+    elif severity.heals:
         facts.append(f"clears {'after a whole' if severity.wait else 'at the end of the'} {severity.heals}")
     return _sentence(f"{names}: {'each ' * (len(slots) > 1)}{listed(facts)}")
 

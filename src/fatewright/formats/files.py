@@ -41,10 +41,11 @@ class Document:
 
     def place(self, problems: Iterable[Problem], *within: str | int) -> list[Problem]:
         """Give this file and a line to problems found under a path. Those of another file keep theirs."""
-        return [
+        placed = (
             p if p.file else replace(p, path=(*within, *p.path), file=self.name, line=self.line((*within, *p.path)))
             for p in problems
-        ]
+        )
+        return sorted(placed, key=lambda problem: (problem.file, problem.line or 0))
 
     @contextmanager
     def placing(self, *within: str | int) -> Iterator[None]:
@@ -98,7 +99,7 @@ def read_yaml(data: bytes | str, name: str, *, most_bytes: int = MOST_BYTES) -> 
     if len(data) > most_bytes:
         raise Malformed(Problem((), f"This is larger than {most_bytes // 1000} KB. Is it the right file?", name))
     text = _tidied(data if isinstance(data, str) else _decoded(data), name)
-    builder = _Builder(name, YAML(typ="safe", pure=True).parse(text))
+    builder = _Builder(name, text)
     try:
         return builder.document()
     except MarkedYAMLError as error:
@@ -135,6 +136,8 @@ def _tidied(text: str, name: str) -> str:
     if odd := _NOT_TEXT.search(text):
         cause = f"This holds a character that is not text (U+{ord(odd[0]):04X}). Save it as plain text, in UTF-8."
         raise Malformed(Problem((), cause, name, text.count("\n", 0, odd.start()) + 1))
+    if fenced := re.fullmatch(r"(\s*)```\w*(.*)", text, re.DOTALL):  # As copied from a chat or a README.
+        text = fenced[1] + fenced[2].rstrip().removesuffix("```")
     # Web pages indent with no-break spaces, which YAML would take for part of a word.
     return "\n".join(line.rstrip(" \t") for line in text.replace("\xa0", " ").split("\n"))
 
@@ -161,6 +164,8 @@ def _syntax(error: MarkedYAMLError, lines: list[str], name: str) -> Problem:
 
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_NUMBERED = re.compile(" #[0-9]")
+"""As in Public Enemy #1, which is not meant as a comment."""
 _STANDARD_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "map", "seq")}
 
 
@@ -179,8 +184,9 @@ def _scalar(event: Any) -> object:
 class _Builder:
     """Builds from the parser's events, so that limits apply before anything large is made."""
 
-    def __init__(self, name: str, stream: Iterator[Any]) -> None:
-        self.name, self.stream, self.line = name, stream, 1
+    def __init__(self, name: str, text: str) -> None:
+        self.name, self.text, self.line = name, text, 1
+        self.stream: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
         self.lines: dict[Keys, int] = {}
         self.anchors: dict[str, object] = {}
         self.problems: list[Problem] = []
@@ -225,6 +231,8 @@ class _Builder:
             raise self._mistake("A word that starts with ! is a YAML tag, and none is allowed. Put it in quotes.")
         if isinstance(event, events.ScalarEvent):
             value = _scalar(event)
+            if isinstance(value, str) and not event.style and _NUMBERED.match(self.text, event.end_mark.index):
+                raise self._mistake(f"YAML would cut “{value[:60]}” short at the #. Put the whole text in quotes.")
         else:
             value = self._list(path) if isinstance(event, events.SequenceStartEvent) else self._mapping(path)
         if event.anchor:

@@ -44,7 +44,7 @@ def house_entries(document: Document) -> list[RulesEntry]:
     except Malformed as error:
         problems += (replace(p, path=_in_file(p.path, given, bool(own))) for p in error.problems)
     if problems:
-        raise Malformed(*sorted(dict.fromkeys(document.place(problems)), key=lambda problem: problem.line or 0))
+        raise Malformed(*dict.fromkeys(document.place(problems)))
     return entries
 
 
@@ -55,7 +55,7 @@ def _keys(data: object) -> dict[str, Any]:
     for key, value in data.items():
         if keyword(key) in given:
             raise Malformed(Problem((key,), "This key is given twice. Keep one."))
-        if value is not None:
+        if value is not None or keyword(key) not in (*_OWN_KEYS, *HouseSettings.model_fields):
             given[keyword(key)] = value
     if "base" not in given:
         raise Malformed("House rules name the base that they change. Add a line such as “base: core”.")

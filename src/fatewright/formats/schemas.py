@@ -112,7 +112,7 @@ def house_rules() -> Schema:
     definitions = _Definitions(_settings_types())
     own = {
         "base": definitions.entry(Base),
-        "dice": {"enum": get_args(DiceName)},
+        "dice": {"enum": list(get_args(DiceName))},
         "hacks": {"type": "array", "items": definitions.entry(Hack)},
     }
     keys = own | definitions.of(HouseRules.settings_type())["properties"]

@@ -1,15 +1,13 @@
 """Sheets from files, put into a game."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import replace
-from typing import Any
 
 from fatewright.engine.books import sheets
 from fatewright.engine.commands.cast import AddCharacter
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import fold, keyword
-from fatewright.engine.reading import NeedsPart, read
+from fatewright.engine.inputs import fold
+from fatewright.engine.reading import NeedsPart, read, without
 from fatewright.errors import Malformed, Problem, Refused
 from fatewright.formats.files import Document, Keys
 
@@ -20,7 +18,6 @@ def add_sheet(game: Game, sheet: object) -> list[Problem]:
     A sheet may be played under several rules, so a key of a part that is not in play is set aside with a warning.
     """
     warnings: list[Problem] = []
-    sheet = deepcopy(sheet)
     try:
         command = read(AddCharacter, sheet, game.rules.vocabulary)
     except Malformed as error:
@@ -28,7 +25,7 @@ def add_sheet(game: Game, sheet: object) -> list[Problem]:
         if len(unused) < len(error.problems):
             raise Malformed(*(p for p in error.problems if p not in unused)) from None
         for problem in unused:
-            _drop(sheet, problem.path)
+            sheet = without(sheet, problem.path)
             warnings.append(replace(problem, message=f"This is ignored. It needs {' or '.join(problem.parts)}."))
         command = read(AddCharacter, sheet, game.rules.vocabulary)
     before = game.state.characters
@@ -41,18 +38,6 @@ def add_sheet(game: Game, sheet: object) -> list[Problem]:
     character = next(c for c in game.state.characters.values() if c.id not in before)
     limits = sheets.warnings(game.state, game.rules, character)
     return warnings + [Problem((), f"{character.name}: {text}") for text in limits]
-
-
-def _drop(data: Any, path: Keys) -> None:
-    step, *rest = path
-    if isinstance(step, int):
-        _drop(data[step] if isinstance(data, list | tuple) else data, tuple(rest))
-        return
-    key = next(key for key in data if keyword(str(key)) == step)
-    if rest:
-        _drop(data[key], tuple(rest))
-    else:
-        del data[key]
 
 
 def sheets_in(document: Document) -> Iterator[tuple[Keys, object]]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from fatewright.errors import Problem
 from fatewright.kit import (
     MENTAL,
     PHYSICAL,
@@ -11,6 +10,7 @@ from fatewright.kit import (
     Ladder,
     Malformed,
     Period,
+    Problem,
     Severity,
     SlotRule,
     Slots,
