@@ -34,18 +34,21 @@ class Person:
 
     def __init__(self, browser, device):
         self.context = browser.new_context(**device)
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(10_000)
         self.page = self.context.new_page()
         self.taps, self.received, self.faults = 0, [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(frame)))
-        self.now, self.panel, self.log = (self.page.locator(part) for part in ("#now", "dialog", "#log"))
+        self.now, self.panel, self.log = (self.page.locator(part) for part in ("#now", "#sheet", "#log"))
 
     def tap(self, name, within=None):
         """Tap the button or fold whose words start with `name`, and wait for the table's answer."""
+        self.touch(self.button(name, within))
+
+    def button(self, name, within=None):
         scope = within or (self.panel if self.panel.is_visible() else self.page)
         words = name if isinstance(name, re.Pattern) else re.compile(rf"^\s*{re.escape(name)}")
-        self.touch(scope.locator("button:visible, summary:visible, a:visible").filter(has_text=words).first)
+        return scope.locator("button:visible, summary:visible, a:visible").filter(has_text=words).first
 
     def touch(self, thing):
         self.taps += 1
@@ -55,14 +58,14 @@ class Person:
     def type(self, label, text, within=None):
         scope = within or (self.panel if self.panel.is_visible() else self.page)
         self.taps += 1
-        field = scope.get_by_label(label).locator("visible=true").first
+        field = scope.get_by_label(label).and_(self.page.locator("input:visible, textarea:visible")).first
         field.fill(text)
         return field
 
     def settle(self):
         self.page.wait_for_load_state()
         if self.page.locator("body.table").count():
-            expect(self.page.locator("body")).to_have_attribute("aria-busy", "false", timeout=15_000)
+            expect(self.page.locator("body")).to_have_attribute("aria-busy", "false", timeout=10_000)
 
     def card(self, name):
         return self.page.locator("#cast").get_by_role("article", name=name, exact=True).first
@@ -79,10 +82,11 @@ class Person:
         """Make a move with real dice typed in, so that the story can be told in advance."""
         if "typing-dice" not in self.page.locator("body").get_attribute("class"):
             self.page.locator("[data-real-dice]").first.dispatch_event("click")
-        button = self.page.locator("button:visible").filter(has_text=re.compile(rf"^\s*{re.escape(move)}"))
-        form = (within or self.now).locator("form").filter(has=button).first
-        form.get_by_label("Your dice").fill(dice)
-        self.tap(move, form)
+        self.taps += 1
+        self.button(move, within or self.now).click()
+        self.page.get_by_label("Your dice").fill(dice)
+        self.page.keyboard.press("Enter")
+        self.settle()
 
     def invite(self):
         self.tap("Invite")
@@ -104,7 +108,7 @@ class Person:
 
     def open_sample(self, server, name):
         self.page.goto(server.link)
-        self.tap(name)
+        self.tap(name, self.page.locator("form"))
         self.page.wait_for_url("**/games/*")
         self.settle()
         return self

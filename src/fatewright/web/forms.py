@@ -33,10 +33,6 @@ class Form:
         return list(merged.values())
 
     @property
-    def rolls(self) -> bool:
-        return any(offer.rolls for offer in self.offers)
-
-    @property
     def shared_note(self) -> str:
         notes = {offer.note for offer in self.offers if offer.note}
         return notes.pop() if len(notes) == 1 else ""
@@ -67,9 +63,11 @@ def reasons(offers: Sequence[Offer]) -> list[str]:
     return list(dict.fromkeys(offer.blocked.reason for offer in offers if offer.blocked))
 
 
-def payload(offer: Offer, view: State) -> str:
+def payload(offer: Offer, view: State, appeal: Offer | None = None) -> str:
     """What a button sends: its command, the fields to fill in, and what the page showed beside it."""
     sent: dict[str, Any] = {"command": _unfilled(offer.command.written()), "asks": [ask.field for ask in offer.asks]}
+    if appeal:
+        sent["appeal"] = appeal.command.written()
     if offer.rolls:
         sent["rolls"] = True
     # Answers can change a price, and a stale price is only worth refusing where it was the whole story.

@@ -64,13 +64,13 @@ def page(template: str, /, **context: object) -> str:
     return templates.get_template(f"{template}.html").render(**context)
 
 
-def fragments(screen: Screen, panel: tuple[str, ...] = ()) -> dict[str, str]:
-    return {name: page(f"table/{name}", s=screen) for name in FRAGMENTS} | {"panel": _panel(screen, panel)}
+def fragments(screen: Screen, opened: tuple[str, ...] = ()) -> dict[str, str]:
+    return {name: page(f"table/{name}", s=screen) for name in FRAGMENTS} | {"panel": panel(screen, opened)}
 
 
-def _panel(screen: Screen, panel: tuple[str, ...]) -> str:
+def panel(screen: Screen, opened: tuple[str, ...]) -> str:
     """Nothing, if what it was about has gone or was never this seat's to see."""
-    name, id, detail = (*panel, "", "", "")[:3]
+    name, id, detail = (*opened, "", "", "")[:3]
     if name not in PANELS:
         return ""
     subject = getattr(screen.view, PANELS[name]).get(id) if PANELS[name] else None

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from fatewright.engine.books import sheets, turns
 from fatewright.engine.books.standing import contenders
-from fatewright.engine.commands.table import Undo
+from fatewright.engine.commands.table import Appeal, Undo
 from fatewright.engine.commands.conflicts import Move
 from fatewright.engine.game import HOST
 from fatewright.engine.hooks import Badge
 from fatewright.engine.inputs import SHEET
 from fatewright.engine.log import Line
 from fatewright.engine.offer import Offer, listed
-from fatewright.engine.offers import characters, rolls, waiting
+from fatewright.engine.offers import characters, rolls, table, waiting
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.parts import Subject
 from fatewright.engine.slots import Rating
@@ -26,7 +27,8 @@ from fatewright.web import forms
 from fatewright.web.roll_card import RollCard
 from fatewright.web.rooms import Room
 
-TOP_RATINGS = 6
+TOP_RATINGS = 4
+FEW_RATINGS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ class Screen:
         return self._invite if self.is_gm else ""
 
     def send(self, offer: Offer) -> str:
-        return forms.payload(offer, self.view)
+        return forms.payload(offer, self.view, table.appeal(self.desk, offer))
 
     def vet(self, offers: Offer | Iterable[Offer]) -> list[Offer]:
         return self.desk.vetted([offers] if isinstance(offers, Offer) else offers)
@@ -73,14 +75,14 @@ class Screen:
     def off_stage(self) -> list[Character]:
         return [c for c in self.view.characters.values() if not c.present and (self.is_gm or not c.npc)]
 
-    def top_ratings(self, character: Character) -> tuple[list[Rating], bool]:
+    def top_ratings(self, character: Character, whole: bool = False) -> tuple[list[Rating], bool]:
         """The ratings on a character's card, and whether there are more."""
         if not self.desk.plays(character.id):
             return [], False
         every = self.desk.ratings(character)
         rated = [rating for rating in every if rating.value]
-        few = len(every) <= TOP_RATINGS + 1
-        top = list(every) if few else rated if character.player == self.seat else rated[:TOP_RATINGS]
+        few = len(every) <= FEW_RATINGS
+        top = list(every) if few else rated if whole or character.player == self.seat else rated[:TOP_RATINGS]
         return top, len(top) < len(every)
 
     def status(self, character: Character) -> list[Badge]:
@@ -159,11 +161,14 @@ class Screen:
     @property
     def calls(self) -> list[str]:
         """A name for each thing that waits for this seat. A new one brings Now to the front of a phone."""
-        calls = [item.id for item in self.pending if self.needs_me(item)]
+        calls = [item.id + "!" * self._decidable(item) for item in self.pending if self.needs_me(item)]
         conflict = self.view.conflict
         if conflict and self.is_mine(conflict.turn or conflict.last):
             calls.append(f"turn-{conflict.exchange}-{conflict.turn}")
         return calls
+
+    def _decidable(self, item: Pending) -> bool:
+        return isinstance(item, Roll) and self.card(item).complete
 
     def answers(self, item: Pending) -> list[Offer]:
         if isinstance(item, Roll):
@@ -209,6 +214,12 @@ class Screen:
             ):
                 found.append(Logged(step.entry.number, lines, step.undone))
         return found, False
+
+    def appeals(self) -> list[Line]:
+        """What players have asked the GM to allow, since the GM last did anything."""
+        recent = takewhile(lambda step: step.entry.seat != self.seat, reversed(self._room.game.steps))
+        asked = (step for step in recent if step.entry.do == Appeal.do)
+        return [line for step in asked for line in self._room.lines(step, self.seat)] if self.is_gm else []
 
     def undo(self) -> Offer | None:
         try:

@@ -30,9 +30,8 @@ function put(command, path, value) {
 }
 
 // Returns null, having pointed at the field, when an answer is missing.
-export function filled({ command, asks, rolls }, form) {
-  const typesDice = rolls && document.body.classList.contains("typing-dice");
-  for (const name of typesDice ? [...asks, "dice"] : asks) {
+export function filled({ command, asks }, form) {
+  for (const name of asks) {
     const fields = fieldsOf(form, name);
     if (!fields.length) continue;
     if (!fields[0].checkValidity()) {

@@ -2,10 +2,11 @@
 
 import { filled, snapshot } from "./answers.js";
 import { Connection } from "./connection.js";
+import { toggleRealDice, withDice } from "./dice.js";
 import { morph } from "./morph.js";
 
 const $ = (selector) => document.querySelector(selector);
-const dialog = $("dialog");
+const dialog = $("#sheet");
 const refusal = $("#refusal");
 
 let panel = [];
@@ -75,7 +76,8 @@ function openPanel(wanted) {
 }
 
 function openTab(tab) {
-  if (document.body.dataset.tab !== tab && $("nav").offsetHeight) scrollTo(0, 0);
+  scrollTo(0, 0);
+  $(".middle").scrollTo(0, 0);
   document.body.dataset.tab = tab;
   document.querySelectorAll("nav button").forEach((button) => (button.ariaPressed = button.dataset.tab === tab));
 }
@@ -99,7 +101,11 @@ async function send(source) {
   if (!command || awaited.has(source)) return;
   const then = form && seen.get(form);
   const shown = then?.watches && then.watches === offer.shown.watches && !then.watches.startsWith("#p") ? then : offer.shown;
-  await deliver(source, form, command, shown);
+  waitFor(source);
+  const ready = offer.rolls ? await withDice(command, source.textContent) : command;
+  if (ready) await deliver(source, form, ready, shown);
+  else waitFor(source, false);
+  if (ready && offer.rolls && refusal.hidden) openTab("now");
 }
 
 async function deliver(source, form, command, shown) {
@@ -113,6 +119,8 @@ async function deliver(source, form, command, shown) {
   if (answer.type === "refused") {
     const again = () => deliver(source, form, { ...command, force: true }, shown);
     if (answer.rule === "stale" && source === form) return offerToOverwrite(form);
+    const { appeal } = JSON.parse(source.dataset.send);
+    if (appeal) return refuse({ ...answer, forceable: true }, () => deliver(source, null, appeal, {}), "Ask the GM");
     return refuse(answer, again);
   }
   if (form && snapshot(form) === typed) form.reset();
@@ -128,11 +136,6 @@ function offerToOverwrite(form) {
   refuse({ message, forceable: true }, () => send(form), "Use mine");
 }
 
-function toggleRealDice(on = !document.body.classList.contains("typing-dice")) {
-  document.body.classList.toggle("typing-dice", on);
-  localStorage.setItem("real-dice", on ? "on" : "");
-}
-
 function copy(field, button) {
   // The clipboard API is missing over plain HTTP.
   field.select();
@@ -142,7 +145,7 @@ function copy(field, button) {
 document.addEventListener("click", (event) => {
   if (event.target === dialog) return openPanel([]);
   const button = event.target.closest("button");
-  if (!button) return;
+  if (!button || button.closest("#dice")) return;
   event.preventDefault();
   const { dataset } = button;
   // The second tap of a double tap would land on whatever took the first one's place.
@@ -159,14 +162,13 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const field = event.target;
-  if (event.key !== "Enter" || event.isComposing || !field.matches("form input")) return;
+  if (event.key !== "Enter" || event.isComposing || !field.matches("form:not([method]) input")) return;
   event.preventDefault();
   if (field.form.dataset.send) return field.value !== field.defaultValue && send(field.form);
   // Enter acts only where there is no doubt which button it means.
-  const takers = [...field.form.querySelectorAll("button[data-send]")].filter((button) => {
-    const { asks, rolls } = JSON.parse(button.dataset.send);
-    return asks.includes(field.name) || (rolls && field.name === "dice");
-  });
+  const takers = [...field.form.querySelectorAll("button[data-send]")].filter((button) =>
+    JSON.parse(button.dataset.send).asks.includes(field.name),
+  );
   if (takers.length === 1) send(takers[0]);
 });
 
@@ -178,10 +180,8 @@ document.addEventListener("change", ({ target }) => {
   const untouched = target.matches("input:not([type=checkbox]), textarea") && target.value === target.defaultValue;
   if (target.form?.dataset.send && !untouched) send(target.form);
 });
-document.addEventListener("submit", (event) => event.preventDefault());
+document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   openPanel([]);
 });
-
-toggleRealDice(Boolean(localStorage.getItem("real-dice")));

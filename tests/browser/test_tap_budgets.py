@@ -1,0 +1,99 @@
+"""Each job, counted in taps from the main screen. Touching a field to type in it is a tap."""
+
+import re
+from contextlib import contextmanager
+
+from browsing import DESKTOP
+from playwright.sync_api import expect
+
+CRAKE = "Harbour Master Crake"
+
+
+@contextmanager
+def within(taps, person):
+    before = person.taps
+    yield
+    assert person.taps - before <= taps
+
+
+def test_from_the_home_page_to_a_roll(arrive, server):
+    gm = arrive(DESKTOP)
+    with within(3, gm):
+        gm.open_sample(server, "The Lantern Ferry")
+        gm.tap("Deceive")
+        gm.tap("Roll against")
+    expect(gm.now.locator(".dice i")).to_have_count(4)
+
+
+def test_joining_rolling_invoking_and_undoing_on_a_phone(gm, arrive):
+    ana = arrive()
+    with within(2, ana):
+        ana.join(gm.invite(), "Ana", "Odile")
+    with within(2, ana):
+        ana.tap("Stealth")
+        ana.tap("Roll against Average (+1)")
+    expect(ana.now.locator(".dice")).to_be_in_viewport()
+    with within(1, ana):
+        ana.tap("+2", ana.row("Forger with a Conscience"))
+    with within(2, ana):
+        ana.tap(re.compile("more aspects"))
+        ana.tap("+2", ana.row("River Fog"))
+    expect(ana.now).to_contain_text("invokes +4")
+    expect(gm.page.locator("#undo")).to_contain_text("Odile invokes River Fog")
+    with within(1, ana):
+        ana.tap("Undo")
+    expect(ana.now).to_contain_text("invoke +2")
+
+
+def test_attacking_and_defending(gm, ben):
+    with within(3, ben):
+        ben.tap("Fight")
+        ben.tap(f"Attack {CRAKE}")
+    expect(gm.now.locator("form button").first).to_have_text("Fight +4")
+    with within(1, gm):
+        gm.tap("Fight", gm.now)
+    expect(ben.now.locator(".dice")).to_have_count(2)
+
+
+def test_absorbing(gm, ben):
+    def hit_for_two():
+        gm.roll(CRAKE, "Fight", "Attack Tam", "+2")
+        ben.throw("Fight", "0")
+        gm.tap("Resolve")
+
+    hit_for_two()
+    with within(1, ben):
+        ben.tap("The 2 box")
+    expect(gm.card("Tam").locator('[aria-pressed="true"]')).to_have_text("2")
+    hit_for_two()
+    with within(2, ben):
+        ben.type("Name the mild consequence", "Ringing Ears").press("Enter")
+    expect(gm.card("Tam")).to_contain_text("Ringing Ears")
+
+
+def test_compelling_adding_and_ending_the_scene(gm, ana):
+    with within(2, gm):
+        gm.tap("Wanted in Three Ports")
+        gm.tap("Compel Odile")
+    with within(1, ana):
+        ana.tap("Refuse")
+    expect(gm.card("Odile").locator(".coin")).to_have_text("2")
+
+    scene, cast = gm.page.locator("#scene"), gm.page.locator("#cast")
+    with within(2, gm):
+        gm.type("Add an aspect", "Listing to Port")
+        gm.tap("Add", scene)
+    with within(2, gm):
+        gm.type("Add an NPC", "4 archers, Shoot +2")
+        gm.tap("Add", cast)
+    expect(gm.card("Archers")).to_contain_text("Archers ×4")
+    expect(scene).to_contain_text("Listing to Port")
+
+    gm.touch(gm.card("Odile").locator(".box").first)
+    with within(2 + 1, gm):  # One more for each aspect that is chosen to stay.
+        gm.tap("End scene")
+        gm.touch(gm.panel.get_by_label("River Fog"))
+        gm.tap("On to Over")
+    expect(scene).not_to_contain_text("Listing to Port")
+    expect(scene).to_contain_text("River Fog")
+    expect(gm.page.locator('.box[aria-pressed="true"]')).to_have_count(0)
