@@ -73,6 +73,7 @@ class RandomPlay:
         self._planted = 0
         self._lines = []
         self._known = {person.id: set() for person in PLAYERS}
+        self._history = defaultdict(set)
         self._set_up()
 
     def run(self, steps):
@@ -244,8 +245,7 @@ class RandomPlay:
         for fact in entry.facts:
             state = apply(state, fact.event)
             if isinstance(fact.event, e.AspectChanged | e.CharacterChanged | e.PeriodBegan | e.AspectAdded):
-                for seat, known in self._known.items():
-                    known.update(SECRET.findall(" ".join(_in_the_open(state, seat))))
+                self._learn(state)
         game.record(entry)
         state, rules = game.state, game.rules
         self._lines.append((game.steps[-1], log.lines(game.steps[-1], rules.slots.ladder)))
@@ -259,6 +259,14 @@ class RandomPlay:
         warnings = [sheets.warnings(seen, rules, character) for character in seen.characters.values()]
         shown = (seen, said, summary(seen, rules), badges, warnings)
         self._check_kept_from(seat, repr(shown), "the view, the log, the summary or a badge")
+
+    def _learn(self, state):
+        for aspect in state.aspects.values():
+            self._history[aspect.owner].update(SECRET.findall(aspect.text))
+        for seat, known in self._known.items():
+            known.update(SECRET.findall(" ".join(_in_the_open(state, seat))))
+            # Whoever takes over a player character may read what its sheet used to say.
+            known.update(*(self._history[c.id] for c in state.characters.values() if c.player == seat and not c.npc))
 
     def _check_kept_from(self, seat, text, where):
         for found in SECRET.finditer(text) if seat in self._known else ():

@@ -60,6 +60,8 @@ def covers(
     boxes: tuple[int, ...], per_hit: int | None, soaks: tuple[int, ...], size: int
 ) -> tuple[tuple[tuple[int, ...], tuple[int, ...]], ...]:
     """Each choice of box values and slot values that covers a hit with nothing to spare, mildest first."""
+    if size <= 0:
+        return (((), ()),)
     found = []
     for marked, taken in product(_selections(boxes, per_hit, size), _selections(soaks, None, size)):
         total = sum(marked) + sum(taken)

@@ -15,7 +15,7 @@ from fatewright.engine.offers.actions import by_a_stunt, fitting_stunts, grantin
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.ruleset import Ruleset
 from fatewright.model.cast import GM, Action, Aspect, Character
-from fatewright.model.pending import Goal, Outcome, Roll, Side, Term
+from fatewright.model.pending import Goal, Outcome, Roll, Side, Use
 from fatewright.model.state import State
 
 
@@ -177,10 +177,11 @@ def _backing(desk: Desk, side: Side) -> str:
 
 def _what_a_bonus_does(desk: Desk, roll: Roll, index: int) -> str:
     """A word or two if +2 would change the outcome; else nothing."""
-    if standing.unrolled(desk.view, roll) or (len(roll.sides) > 2 and index == 0 and roll.goal is not Goal.CONTEST):
+    several = len(roll.sides) > 2 and index == 0 and roll.goal is not Goal.CONTEST
+    if several or not standing.complete(desk.view, desk.rules, roll):
         return ""
     sides = list(roll.sides)
-    sides[index] = replace(sides[index], terms=(*sides[index].terms, Term("", INVOKE_BONUS)))
+    sides[index] = replace(sides[index], uses=(*sides[index].uses, Use("", "", "", BONUS, bonus=INVOKE_BONUS)))
     at = index if roll.goal is Goal.CONTEST else max(0, index - 1)
     now, then = (standing.results(desk.rules, r)[at] for r in (roll, replace(roll, sides=tuple(sides))))
     if then.outcome is now.outcome:

@@ -97,7 +97,7 @@ def ending(desk: Desk) -> Iterator[Offer]:
 
 
 def reordering(desk: Desk) -> Iterator[Offer]:
-    order = desk.view.conflict.order if desk.view.conflict else ()
+    order = desk.view.conflict.order if desk.view.conflict and desk.is_gm else ()
     for place, id in enumerate(order):
         if place:
             moved = (*order[: place - 1], id)

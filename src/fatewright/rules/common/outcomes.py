@@ -80,7 +80,8 @@ class Outcomes:
 
     @staticmethod
     def hit(size: int, option: str = "usual", *, boost: bool = False) -> Payoff:
-        return Payoff(option, f"A {size}-shift hit{' and a boost' * boost}", achieved=True, hit=size, boost=boost)
+        label = f"{'An' if size in (8, 11, 18) else 'A'} {size}-shift hit{' and a boost' * boost}"
+        return Payoff(option, label, achieved=True, hit=size, boost=boost)
 
     @staticmethod
     def free_invokes(outcome: Outcome) -> Payoff:
