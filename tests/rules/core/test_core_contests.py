@@ -20,6 +20,13 @@ def test_a_side_rolls_once_in_an_exchange_and_the_rest_help(chase):
         chase.overcome(by="Bram")
 
 
+def test_a_player_can_help_whichever_side_is_theirs(seated):
+    seated.start_contest(sides=[["Warden"], ["Vera", "Bram"]])
+    seated.overcome(by="Vera", using="Notice", dice=0)
+    seated.tap("Bram helps: +1", "Bob")
+    assert seated.roll["against"] == 4
+
+
 @pytest.mark.parametrize(("total", "victories"), [(0, (0, 1)), (3, (1, 0)), (4, (2, 0))])
 def test_the_best_scores_one_victory_or_two_for_a_lead_of_three_and_no_boost(chase, total, victories):
     chase.exchange(Vera=total, Warden=1)

@@ -79,7 +79,8 @@ def _closing(desk: Desk, roll: Roll) -> Iterator[Offer]:
         asks = tuple(Ask(f"shares.{id}", desk.name(id), "number", default=n, required=True) for id, n in shares.items())
         yield Offer("Split it so", Split(shares=shares, answering=roll.id), "Split the total", asks, watches=roll.id)
     for helper in desk.own if not desk.is_gm else ():
-        if helper.id not in roll.parties and standing.side_for(view, roll, helper.id) == 0:
+        own_side = standing.side_in(view, roll, helper.id) is not None
+        if helper.id not in roll.parties and (own_side or standing.side_for(view, roll, helper.id) == 0):
             note = "It takes your action."
             yield Offer(f"{helper.name} helps: +1", Help(by=helper.id, answering=roll.id), note=note)
 
