@@ -119,13 +119,14 @@ class ScaledInvocation(Hack):
         return offers
 
     def _perfect(self, offer: Offer, roll: Roll, index: int) -> Iterable[Offer]:
-        if not grades.is_attack(roll, index):
-            gain = "ties" if grades.beaten(roll, index) else "succeeds"
-            gain = "stops it" if gain == "succeeds" and index and roll.goal is not Goal.CONTEST else gain
-        elif not grades.beaten(roll, index):
+        if grades.is_attack(roll, index):
+            if grades.beaten(roll, index):
+                return
             gain = signed(grades.bonus(PERFECT, roll, index, self.settings.perfect_attack))
+        elif grades.beaten(roll, index):
+            gain = "ties"
         else:
-            return
+            gain = "stops it" if index and roll.goal is not Goal.CONTEST else "succeeds"
         command = offer.command.model_copy(update={"extras": {FIT.name: PERFECT}})
         note = "Only if it could not fit better. The GM may regrade it."
         yield replace(offer, label=f"Perfect: {gain}", command=command, note=note, primary=False)

@@ -119,10 +119,17 @@ def offers(desk: Desk, roll: Roll) -> Iterator[Offer]:
         yield Offer("Take the reroll", command, note=note, rolls=True, primary=True, watches=roll.id)
     latest = {(use.by, use.aspect): (index, use) for index, _, use in _graded(roll)}
     for index, use in latest.values() if desk.is_gm else ():
-        if use.grade == RELEVANT and desk.view.purse(use.by) == GM:
-            continue  # The GM's own plain +2 needs no second opinion.
-        side = roll.sides[index]
+        side, gms_own = roll.sides[index], desk.view.purse(use.by) == GM
+        if gms_own and use.grade == RELEVANT:
+            continue
         for grade in GRADES:
             if grade != use.grade and not (grade == PERFECT and (side.passive or has_perfect(side))):
-                regrade = Regrade(aspect=use.aspect, fit=grade, by=use.by, answering=roll.id)
-                yield Offer(grade.capitalize(), regrade, f"Regrade {use.text}", note=_NOTES[grade], watches=roll.id)
+                yield Offer(
+                    grade.capitalize(),
+                    Regrade(aspect=use.aspect, fit=grade, by=use.by, answering=roll.id),
+                    f"Regrade {use.text}",
+                    note=_NOTES[grade],
+                    # A primary offer keeps the roll from closing by itself before the GM has seen the claim.
+                    primary=grade == RELEVANT and use.certain and not gms_own,
+                    watches=roll.id,
+                )
