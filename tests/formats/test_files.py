@@ -51,6 +51,10 @@ def test_only_what_reads_back_as_written_is_a_number():
     assert data == ["no", "007", "+000", "1.10", "1e3", "2024-01-02", "12:30", 3, -1, 0.5, "4", True, None]
 
 
+def test_an_emoji_escaped_by_json_is_whole():
+    assert read_yaml(json.dumps({"🎲": "Lucky 🎲"}), "f.json").data == {"🎲": "Lucky 🎲"}
+
+
 def test_aliases_and_merges_are_copied():
     first, second = read_yaml("- &guard {name: A, npc: fair}\n- {<<: *guard, name: B}", "f.yaml").data
     assert (first, second) == ({"name": "A", "npc": "fair"}, {"name": "B", "npc": "fair"})

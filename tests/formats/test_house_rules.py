@@ -233,6 +233,8 @@ def test_the_summary_credits_the_house_rules():
         ("base: core\nskills: {add: [fight]}", "on the list twice"),
         ("base: core\ntracks: {physcal: {harm: any}}", "Did you mean “physical”?"),
         ("base: core\ntracks: {luck: 900}", "up to 12"),
+        ("base: core\ntracks: {physical: 7}", "6 different values"),
+        ("base: core\nconditions: [a, b, c, d, e, f, g, h, i, j]", "room for 9"),
         ("base: core\nconsequences: [mild, awful]", "no “awful” consequence"),
         ("base: core\nladder: {3: Great}", "both +3 and +4"),
         ("base: core\nrefresh: 0", "below its floor"),

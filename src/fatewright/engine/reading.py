@@ -16,6 +16,7 @@ F = TypeVar("F", bound=Form)
 Path = tuple[str | int, ...]
 
 _MOST_READINGS = 10
+_BROKEN_TEXT = "This holds a broken character. Type it again."
 _WANTED = {
     "string": "text",
     "int": "a whole number",
@@ -42,6 +43,8 @@ def read(kind: type[F], data: object, vocabulary: Vocabulary | None = None) -> F
             form = kind.model_validate(data, context=vocabulary)
         except pydantic.ValidationError as error:
             details = error.errors(include_url=False)
+        except UnicodeEncodeError:
+            raise Malformed(_BROKEN_TEXT) from None
         else:
             if problems:
                 break
@@ -155,7 +158,9 @@ def _explain(detail: ErrorDetails) -> str:
     if kind in ("greater_than_equal", "less_than_equal"):
         bound = f"at least {limits['ge']}" if "ge" in limits else f"at most {limits['le']}"
         return f"Give a number that is {bound}, not {given}."
-    if kind != "string_unicode" and (wanted := _WANTED.get(kind.partition("_")[0])):
+    if kind == "string_unicode":
+        return _BROKEN_TEXT
+    if wanted := _WANTED.get(kind.partition("_")[0]):
         return f"Give {wanted}, not {_shown(given)}."
     return f"{detail['msg']}."
 

@@ -169,9 +169,15 @@ _NUMBERED = re.compile(" #[0-9]")
 _STANDARD_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "map", "seq")}
 
 
+def _text(event: Any) -> str:
+    """JSON escapes an emoji as two halves, which the parser leaves apart."""
+    text: str = event.value
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def _scalar(event: Any) -> object:
     """Only what reads back as it was written is a number: 007, 1.10, 1e3 and the faces +000 stay text."""
-    text: str = event.value
+    text = _text(event)
     if event.style or event.tag == "tag:yaml.org,2002:str":
         return text
     if re.fullmatch(r"[+-]?(0|[1-9][0-9]{0,30})", text):
@@ -275,4 +281,4 @@ class _Builder:
         key = self._value(event, (*path, ""))
         if isinstance(key, dict | list):
             raise self._mistake("A key must be plain text. Remove the extra brackets, or put it in quotes.")
-        return str(event.value if isinstance(event, events.ScalarEvent) else key)
+        return _text(event) if isinstance(event, events.ScalarEvent) else str(key)

@@ -26,7 +26,8 @@ from fatewright.rules.hacks.house_rules.settings import HouseCondition, HouseSet
 
 Keys = tuple[str | int, ...]
 _GROWS_AT = (1, 3)
-_MOST_BOXES = 16
+# Every way of covering a hit is offered, and their number soon explodes.
+_MOST_BOXES, _MOST_VALUES, _MOST_SLOTS = 12, 6, 9
 
 
 def amended(slots: Slots, house: HouseSettings) -> Slots:
@@ -146,8 +147,10 @@ class _Amending:
                 tracks[fold(name)] = self._track(old or TrackRule(name, ()), wanted, ("tracks", name))
         kept = tuple(track for track in tracks.values() if track.boxes)
         for harm in (PHYSICAL, MENTAL):
-            if sum(len(track.boxes) for track in kept if track.harm in (harm, None)) > _MOST_BOXES:
-                self.fault(("tracks",), f"More than {_MOST_BOXES} boxes would soak a {harm} hit. Use fewer.")
+            boxes = [box for track in kept if track.harm in (harm, None) for box in track.boxes]
+            if len(boxes) > _MOST_BOXES or len(set(boxes)) > _MOST_VALUES:
+                most = f"{_MOST_BOXES} boxes, of {_MOST_VALUES} different values"
+                self.fault(("tracks",), f"At most {most}, may soak a {harm} hit. Use fewer.")
         self.slots = replace(self.slots, stress=replace(self.slots.stress, tracks=kept))
 
     def _track(self, old: TrackRule, wanted: HouseTrack, path: Keys) -> TrackRule:
@@ -185,6 +188,9 @@ class _Amending:
             severity = kinds.setdefault(condition, _severity(condition, kinds.values()))
             severities[severity.name] = severity
             slots.append(SlotRule(severity.name, name))
+        if len(slots) > _MOST_SLOTS:
+            key = "conditions" if house.conditions else "consequences"
+            self.fault((key,), f"There is room for {_MOST_SLOTS} consequences and conditions in all. Use fewer.")
         # An NPC has the first few slots, which should be the lightest.
         slots.sort(key=lambda slot: severities[slot.severity].soaks)
         extra = tuple(rule for rule in old.extra if rule.severity in (slot.severity for slot in slots))

@@ -39,7 +39,7 @@ def _slots(value: object) -> object:
 
 
 MOST = 12
-"""Of tracks, boxes, slots or pools. Every way of covering a hit is offered, so these must stay few."""
+"""Of tracks, boxes, slots or pools."""
 
 Short = Annotated[Name, Key(max_length=60)]
 Names = Annotated[Several[Short], Key(max_length=60), AfterValidator(_distinct)]
