@@ -1,0 +1,1 @@
+"""Stat blocks in any form that a GM brings."""

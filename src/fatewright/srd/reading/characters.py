@@ -1,0 +1,71 @@
+"""From bytes, however they were saved or pasted, to text with one spelling of each mark."""
+
+import codecs
+import html
+import re
+import unicodedata
+
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_MOJIBAKE = re.compile("â[€\u02c6][^\x00-\x7f]|Â[\xa0-\xbf]|Ã[\xa0-\xbf—]|ï»¿")
+_MARKS = str.maketrans(
+    {
+        **dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-"),
+        **dict.fromkeys("\u2018\u2019\u02bc", "'"),
+        **dict.fromkeys("\u201c\u201d", '"'),
+        **dict.fromkeys("\u2044\u2215", "/"),
+        **dict.fromkeys("\t\x0c", " "),
+        **dict.fromkeys("\x0b\x85\u2028\u2029", "\n"),
+    }
+)
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_ENTITY = re.compile(r"&(?:amp;)?(#\d{1,6}|#[xX][0-9a-fA-F]{1,5}|[a-zA-Z]{2,8});")
+
+
+def decoded(data: bytes | str) -> str:
+    """Text with \\n for its line ends."""
+    text = data if isinstance(data, str) else _decoded(data)
+    return re.sub("\r+\n?", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+
+
+def _decoded(data: bytes) -> str:
+    head = data[:400]
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if head.count(0) > len(head) // 4:
+        return data.decode("utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le", "replace")
+    # Byte by byte, since text pasted together from two sources can be UTF-8 and cp1252 at once.
+    text = data.decode("utf-8", "surrogateescape")
+    return _STRAY_BYTE.sub(lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode("cp1252", "replace"), text)
+
+
+def plain(text: str) -> str:
+    """ASCII for minus signs, quotes, fractions and spaces, with entities written out and invisible marks gone."""
+    text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};").replace("\n", " "), text)
+    if not text.isascii():
+        text = _MOJIBAKE.sub(_mended, text)
+        # PDFs give a soft hyphen for the dash of "Recharge 5-6", and an em dash or a soft hyphen for a minus.
+        text = re.sub(r"\xad(?= ?\d)|(?<![^\s(|])\u2014(?=\d)|(?<=\d)\u2014(?=\d)|(?<=\d )\u2014(?= \d+\))", "-", text)
+        text = unicodedata.normalize("NFKC", re.sub("(?<=[0-9])(?=[¼½⅛])", " ", text))
+    return re.sub("  +", " ", _INVISIBLE.sub("", text.translate(_MARKS)))
+
+
+def _mended(garbled: re.Match[str]) -> str:
+    try:
+        return garbled[0].encode("cp1252").decode()
+    except UnicodeError:
+        return garbled[0]
+
+
+_LINK = re.compile(r"!?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]|!?\[([^\[\]]{0,200})\]\([^()]{0,300}\)")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>")
+_EMPHASIS = re.compile(r"[*`]+|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
+
+
+def unmarked(text: str) -> str:
+    """One line without its Markdown and HTML."""
+    text = _TAG.sub(" ", _LINK.sub(lambda link: link[1] or link[2] or "", text))
+    text = _EMPHASIS.sub("", re.sub(r"\\([^\w\s]|_)", r"\1", text))
+    text = re.sub(r"(?<![^\s(|])--(?= ?\d)|(?<=\d)--(?=\d)", "-", text)
+    return re.sub(r" (?=[.,:;](?: |$))", "", " ".join(text.split()))

@@ -1,0 +1,205 @@
+"""From a draft to a stat block: the labelled lines are read here, whichever form they came in."""
+
+import re
+from functools import partial
+
+from fatewright.srd.blocks import Affinity, StatBlock
+from fatewright.srd.reading import numbers, prose
+from fatewright.srd.reading.draft import Draft
+from fatewright.srd.reading.numbers import DIGIT
+from fatewright.srd.reading.scores import read_scores
+from fatewright.srd.terms import ABILITIES, ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES, SIZES, SKILLS
+
+_SIZE = f"(?:{'|'.join(SIZES)})"
+SIZE = rf"(?i:{_SIZE}(?:(?:,| or|, or| to) {_SIZE}| or smaller| or larger){{0,5}})\b"
+_NOTHING = re.compile(r"[\W_]*|none|n/a|null", re.IGNORECASE)
+_DAMAGE_TYPE = re.compile(rf"\b(?:{'|'.join(DAMAGE_TYPES)})\b")
+_WEAPONS = ("bludgeoning", "piercing", "slashing")
+_FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", ".125": "1/8", ".25": "1/4", ".5": "1/2"}
+_MOST_CHARACTERS = 2000
+
+
+def finish(draft: Draft) -> StatBlock:
+    for label, piece in list(draft.fields.items()):
+        piece.text = piece.text.strip(" ,;")[:_MOST_CHARACTERS]
+        if _NOTHING.fullmatch(piece.text) and "?" not in piece.text:
+            del draft.fields[label]
+    size, kind, tags, alignment = _description(_text(draft, "Type"))
+    armor_class, armor_note = _armor_class(draft)
+    hit_points, hit_dice = _hit_points(draft)
+    scores, saves = read_scores(draft)
+    saves |= _bonuses(draft, "Saving Throws", dict(zip(ABILITIES + ABILITY_NAMES, ABILITIES * 2, strict=True)))
+    skills = _bonuses(draft, "Skills", {skill.replace(" ", ""): skill for skill in SKILLS})
+    immunities, conditions = _immunities(draft)
+    senses, passive = _senses(draft)
+    cr = _challenge(draft)
+    actions = prose.actions(draft)
+    legendary = _legendary(draft)
+    return StatBlock(
+        name=draft.name,
+        size=size,
+        type=kind,
+        tags=tags,
+        alignment=alignment,
+        cr=cr,
+        armor_class=armor_class,
+        armor_note=armor_note,
+        hit_points=hit_points,
+        hit_dice=hit_dice,
+        speed=_text(draft, "Speed"),
+        scores=scores,
+        saves={ability: saves[ability] for ability in ABILITIES if ability in saves},
+        skills=dict(sorted(skills.items())),
+        vulnerabilities=_affinities(_text(draft, "Damage Vulnerabilities")),
+        resistances=_affinities(_text(draft, "Damage Resistances")),
+        immunities=immunities,
+        condition_immunities=conditions,
+        senses=senses,
+        passive_perception=passive,
+        languages=_text(draft, "Languages"),
+        gear=_text(draft, "Gear"),
+        traits=tuple(action for action in actions if action.kind == "trait"),
+        actions=tuple(action for action in actions if action.kind != "trait"),
+        legendary_actions=legendary,
+        notes="\n".join(draft.notes).strip(),
+        unread=tuple(draft.unread),
+        warnings=tuple(sorted(dict.fromkeys(draft.warnings), key=lambda problem: problem.line or 0)),
+    )
+
+
+def challenge_rating(text: str) -> str | None:
+    """1/4 for "1/4 (50 XP)" or "0.25". None for what is no rating."""
+    found = re.match(
+        r"(1 ?/ ?[248]|0?\.(?:125|25|5)|\d{1,2})(?:(?<=\d)\.0)?0{0,2}?(?![\w/]|[.,]\d| \d\b)", text.strip()
+    )
+    if not found or re.fullmatch(r"\d{3,}", found[0]):
+        return None
+    return _FRACTIONS.get(found[1], found[1].replace(" ", ""))
+
+
+def _text(draft: Draft, label: str) -> str:
+    return draft.fields[label].text if label in draft.fields else ""
+
+
+def _description(text: str) -> tuple[str, str, tuple[str, ...], str]:
+    size = re.match(SIZE, text)
+    rest = text[size.end() :] if size else text
+    bracket = re.match(r"[^(,]*(\(([^()]*)\))", rest)
+    if bracket:
+        rest = rest.replace(bracket[1], "", 1)
+    kind, _, alignment = rest.lower().partition(",")
+    tags = tuple(filter(None, map(str.strip, bracket[2].lower().split(",")))) if bracket else ()
+    return size[0].title().replace(" Or ", " or ") if size else "", " ".join(kind.split()), tags, alignment.strip()
+
+
+def _leading(draft: Draft, label: str, digits: int, example: str) -> tuple[int | None, str]:
+    """The number that a line starts with, and the rest of it."""
+    piece = draft.fields.get(label)
+    if piece is None:
+        draft.warn(label, draft.line, f"This is missing. Add a line like {label} {example}.")
+        return None, ""
+    text = re.sub(r"^(\d{1,2}),(\d{3})\b", r"\1\2", piece.text)
+    found = re.match(rf"({DIGIT}{{1,{digits}}})(?![\w?\ufffd]|[.,/-]\d| \d| ?[+×*]| d\d)", text)
+    number = numbers.whole(found[1], partial(draft.warn, label, piece.line)) if found else None
+    if not found or not number:
+        draft.give_up(label, piece, f"Write it like {example}.")
+        return None, ""
+    return number, text[found.end() :].strip(" ,;")
+
+
+def _armor_class(draft: Draft) -> tuple[int | None, str]:
+    return _leading(draft, "Armor Class", 2, "15 (leather armor)")
+
+
+def _hit_points(draft: Draft) -> tuple[int | None, str]:
+    number, rest = _leading(draft, "Hit Points", 5, "7 (2d6)")
+    found = re.match(r"\(?([^()]{0,5}d[^()]{1,20})(?:\)|$)", rest)
+    if number is None or not found:
+        return number, ""
+    warn = partial(draft.warn, "Hit Points", draft.fields["Hit Points"].line)
+    return number, numbers.dice(found[1], number if draft.typed else None, warn) or ""
+
+
+def _bonuses(draft: Draft, label: str, known: dict[str, str]) -> dict[str, int]:
+    piece = draft.fields.get(label)
+    if piece is None:
+        return {}
+    bonuses = {}
+
+    def take(found: re.Match[str]) -> str:
+        name = known.get(re.sub("[ _-]", "", found[1].lower()))
+        bonus = numbers.whole(found[2], partial(draft.warn, label, piece.line))
+        if name is None or bonus is None:
+            return found[0]
+        bonuses[name] = bonus
+        return ""
+
+    pair = (
+        rf"\b([A-Za-z][A-Za-z _-]{{1,24}}?)\.?:? ?([+-] ?{DIGIT}{{1,2}}|(?<= )\d{{1,2}})(?![\w?]| \d)(?: ?\([^()]*\))?"
+    )
+    if left := re.sub(pair, take, piece.text).strip(" ,;."):
+        example = "Stealth +6" if label == "Skills" else "Dex +6"
+        draft.give_up(label, piece, f"“{left[:40]}” was left out. Write each like {example}.")
+    return bonuses
+
+
+def _affinities(text: str) -> tuple[Affinity, ...]:
+    found = []
+    for part in text.lower().split(";"):
+        types = tuple(dict.fromkeys(_DAMAGE_TYPE.findall(part)))
+        when = re.sub(rf"{_DAMAGE_TYPE.pattern}(?: damage)?,?(?: and\b| or\b)?", "", part)
+        when = " ".join(when.split()).strip(" ,.")
+        # In "cold, bludgeoning, piercing, and slashing from nonmagical attacks", the cold is resisted always.
+        if when and types[-1:] and types[-1] in _WEAPONS and (always := tuple(t for t in types if t not in _WEAPONS)):
+            found.append(Affinity(always))
+            types = tuple(kind for kind in types if kind in _WEAPONS)
+        if types and not when and found and not found[-1].when:
+            found[-1] = Affinity(found[-1].types + types)
+        elif types or when:
+            found.append(Affinity(types, when))
+    return tuple(found)
+
+
+def _immunities(draft: Draft) -> tuple[tuple[Affinity, ...], tuple[str, ...]]:
+    """The 2024 layout lists damage and conditions on one line."""
+    damage, conditions = [_text(draft, "Damage Immunities")], [_text(draft, "Condition Immunities")]
+    for part in _text(draft, "Immunities").split(";"):
+        items = part.split(",")
+        first = next((i for i, item in enumerate(items) if item.strip().lower().startswith(CONDITIONS)), len(items))
+        damage.append(",".join(items[:first]))
+        conditions += items[first:]
+    named = (item.strip(" .").removeprefix("and ") for text in conditions for item in re.split("[,;]", text.lower()))
+    return _affinities(";".join(damage)), tuple(dict.fromkeys(filter(None, named)))
+
+
+def _senses(draft: Draft) -> tuple[str, int | None]:
+    text = _text(draft, "Senses")
+    found = re.search(rf"(?i:passive (?:perception|wisdom \(perception\))):? ?({DIGIT}{{1,2}})\b(?! \d)", text)
+    if not found:
+        return text, None
+    passive = numbers.whole(found[1], partial(draft.warn, "Senses", draft.fields["Senses"].line))
+    return (text[: found.start()] + text[found.end() :].lstrip(" ,;.")).strip(" ,;"), passive
+
+
+def _challenge(draft: Draft) -> str:
+    piece = draft.fields.get("Challenge")
+    if piece is None or re.match(r"(?i)(?:none|\W+) ?\(", piece.text):
+        return ""
+    rating = challenge_rating(piece.text)
+    if rating is None:
+        draft.give_up("Challenge", piece, "Write it like 1/4 or 3.")
+    return rating or ""
+
+
+def _legendary(draft: Draft) -> int | None:
+    first = next((entry for entry in draft.entries if entry.kind == "legendary"), None)
+    if first is None:
+        return None
+    found = re.search(
+        r"(\w+) legendary actions?\b|Uses:? (\d+)", _text(draft, "Legendary Actions") or "", re.IGNORECASE
+    )
+    number = prose.count(found[1] or found[2]) if found else None
+    if number is None:
+        fix = "Under that heading, add a line like “It can take 3 legendary actions.”"
+        draft.warn("Legendary Actions", first.line, f"It does not say how many it has in a round. {fix}")
+    return number

@@ -1,0 +1,199 @@
+"""The numbers in a trait or an action. Every form's prose is read here."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from fatewright.srd.blocks import HEADINGS, Action, Save
+from fatewright.srd.reading import damage, numbers
+from fatewright.srd.reading.draft import Draft, Entry, quoted
+from fatewright.srd.reading.numbers import DIGIT, Warn
+from fatewright.srd.terms import ABILITIES, ABILITY_NAMES
+
+_REACHES = r"(?:Melee|Ranged)(?:(?: Weapon| Spell)?(?: Attack)? ?(?:or|/) ?(?:Melee|Ranged))?"
+ATTACK = rf"(?i:{_REACHES}(?: Weapon| Spell| Magical)? Attack(?: Roll)?(?: ?:|\.?(?= ?[+-] ?\d)))"
+_ABILITY = f"(?i:{'|'.join((*ABILITY_NAMES, *ABILITIES))})"
+SAVING_THROW = rf"{_ABILITY} Saving Throw ?:"
+_WORD = r"[A-Z][\w'/-]{0,30}"
+TITLE = (
+    rf"{_WORD}(?:,? (?:{_WORD}|\+?\d|of|the|and|or|to|in|by|with|from|a|an|on|for|at|as|into|&)){{0,7}}"
+    r"(?: ?\([^()]{1,90}\)){0,3}"
+)
+"""The name of a trait or an action: Stake to the Heart, Bite (Wolf Form Only)."""
+
+_ATTACK = re.compile(rf"{ATTACK}|^(?:(?:Weapon |Spell )?Attack(?: Roll)?:|(?=[+-]\d{{1,2}} to hit))")
+_BONUS = re.compile(rf" ?([+-]?{DIGIT}{{1,2}})(?= ?to ?hit|[,.;](?!\d)| \(| reach| range|$)")
+_HIT = re.compile(r"\bHit ?[:.] ?|\bHit (?=\d)|\b(?i:hit): ?")
+_SAVE = re.compile(
+    rf"DC ?(\d{{1,2}}) ({_ABILITY})(?: or {_ABILITY})? (?i:sav)"
+    rf"|\b({_ABILITY}) (?i:saving throw|save):? \(?DC ?(\d{{1,2}})\b(?! [\d+]| plus)"
+)
+_HALF = re.compile(r"half (?:as much|(?:of )?(?:the |that |this )?(?:\w+ )?damage)|half on a", re.IGNORECASE)
+_OPTION = re.compile(rf"\n(?:\d{{1,2}}\. )?({TITLE})\. (?=\S)|(?<=[.:]) ({TITLE})\. (?={ATTACK}|{SAVING_THROW})")
+_NUMBERS = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)}
+_NUMBERS |= {"nine": 9, "ten": 10, "a": 1, "an": 1, "twice": 2} | {str(n): n for n in range(1, 21)}
+_NUMBER = f"(?:{'|'.join(_NUMBERS)})"
+
+
+def count(word: str) -> int | None:
+    return _NUMBERS.get(word.lower())
+
+
+def actions(draft: Draft) -> list[Action]:
+    found: list[Action] = []
+    parent = None
+    heads = next(filter(None, (re.search(r"has (\w+) heads", entry.text) for entry in draft.entries)), None)
+    for whole in draft.entries:
+        for entry in _options(whole):
+            action = _action(entry, draft)
+            if heads and action.short_name == "Multiattack" and "as it has heads" in action.text:
+                action = replace(action, multiattack=count(heads[1]))
+            if parent and _is_option(action, parent):
+                shared: dict[str, Any] = {"recharge": parent.recharge, "uses": parent.uses, "per": parent.per}
+                action = replace(action, part_of=parent.name, **shared)
+            else:
+                parent = action if (action.recharge or action.uses) and not (action.save or action.damage) else None
+            found.append(action)
+    return sorted(found, key=lambda action: list(HEADINGS).index(action.kind))
+
+
+def _options(entry: Entry) -> Iterator[Entry]:
+    """Structured forms hold a dragon's two breaths in one text, where print gives each a paragraph."""
+    name, text, start = entry.name, entry.text.removeprefix(f"{entry.name}. "), 0
+    for option in _OPTION.finditer(text):
+        yield replace(entry, name=name, text=text[start : option.start()].strip())
+        name, start = option[1] or option[2], option.end()
+    yield replace(entry, name=name, text=text[start:].strip())
+
+
+def _is_option(action: Action, parent: Action) -> bool:
+    """Fire Breath is one of the Breath Weapons, and First Roar is a Roar."""
+    words = action.short_name.split()
+    unlimited = not action.recharge and not action.uses
+    return unlimited and action.kind == parent.kind and len(words) > 1 and words[-1] in parent.name.split()
+
+
+def _action(entry: Entry, draft: Draft) -> Action:
+    def warn(message: str) -> None:
+        draft.warn(entry.name, entry.line, message)
+
+    name, limits = _limits(entry.name, warn)
+    text = _mended(entry.text, warn)
+    action = Action(name or "Unnamed", text, entry.kind, save=_save(text, warn), **limits)
+    if action.short_name.lower().replace("-", "") == "multiattack":
+        return replace(action, multiattack=_multiattack(text))
+    attack = _ATTACK.search(text)
+    if not attack:
+        if _HIT.search(text) or re.search(r"to hit, (?:reach|range)", text):
+            warn("This looks like an attack, but its start cannot be read. Write Melee Weapon Attack: +4 to hit.")
+        return action
+    rest = text[attack.end() :]
+    written = _BONUS.match(rest)
+    bonus = numbers.whole(written[1], warn) if written else None
+    if bonus is None:
+        warn(f"Cannot read the bonus to hit in {quoted(rest.strip())}. Write it like +4 to hit.")
+    hit = damage.hit(_after_hit(rest), warn)
+    return replace(
+        action,
+        bonus=bonus,
+        bonus_5e=bonus,
+        melee="melee" in attack[0].lower() or "reach " in rest[:60],
+        ranged="ranged" in attack[0].lower() or "range " in rest[:60],
+        damage=hit.damage,
+        alternatives=hit.alternatives,
+    )
+
+
+def _after_hit(text: str) -> str:
+    if marked := _HIT.search(text):
+        return text[marked.end() :]
+    # Some copies drop the word: "reach 15 ft. 12 (2d6 + 5) Bludgeoning damage".
+    aim = re.match(r".{0,120}?(?:ft\.|feet\.|target\.|creature\.) (?!or )", text)
+    start = aim.end() if aim else damage.first_damage(text)
+    return "" if start is None else text[start:]
+
+
+def _mended(text: str, warn: Warn) -> str:
+    """One spelling of each DC and bonus, so that conversion finds them all."""
+
+    def dc(found: re.Match[str]) -> str:
+        number = numbers.whole(found[1], warn) if len(found[1]) < 3 else None
+        if number is None:
+            warn(f"Cannot read “{found[0]}”, so it is not converted. Write it like DC 13.")
+        return found[0] if number is None else f"DC {number}"
+
+    def bonus(found: re.Match[str]) -> str:
+        if not found[2]:
+            warn(f"The bonus to hit has no sign, and was read as +{found[3]}. Check it.")
+        return f"{found[1]} {found[2] or '+'}{numbers.whole(found[3], warn)}"
+
+    text = re.sub(r"\bDC:? ?((?=\w{0,2}[\d?])[\w?]{1,3}(?: \d\b)?|[lI][lIOS])(?![\w?])", dc, text)
+    text = re.sub(rf"(Attack(?: Roll)?:) ?([+-]?) ?({DIGIT}{{1,2}})(?= to hit|, r)", bonus, text)
+    return re.sub(r"([+-]) (\d{1,2} to hit)", r"\1\2", text)
+
+
+def _save(text: str, warn: Warn) -> Save | None:
+    found = _SAVE.search(text)
+    if not found:
+        return None
+    rest = text[found.end() :]
+    if another := _SAVE.search(rest):
+        rest = rest[: another.start()]
+    dealt = damage.on_failure(rest, warn)
+    ability = (found[2] or found[3])[:3].lower()
+    return Save(ability, int(found[1] or found[4]), dealt, bool(dealt and _HALF.search(rest)))
+
+
+_LIMITS = re.compile(
+    r"""(?P<recharge>recharges?:?\ ?(?:on\ )?(?P<face>[1-6])(?:\W{0,3}6)?(?!\d))
+      | recharges?\ after\ (?:a\ )?(?P<rest>short\ or\ (?:a\ )?long|short|long)\ rest
+      | (?P<uses>\d{1,2})\ ?(?:/|per\ )\ ?(?P<per>day|turn|(?:short\ or\ long\ |short\ |long\ )?rest)
+        (?:,?\ or\ \d{1,2}/day\ in\ lair)?(?!\ each)
+      | (?:costs?\ )?(?P<cost>\d)\ (?:legendary\ )?actions?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def _limits(title: str, warn: Warn) -> tuple[str, dict[str, Any]]:
+    """Take the recharge, uses and cost out of a name."""
+    limits: dict[str, Any] = {}
+
+    def take(found: re.Match[str]) -> str:
+        period = (found["rest"] or found["per"] or "").lower()
+        if found["recharge"]:
+            limits["recharge"] = int(found["face"])
+        elif found["cost"]:
+            limits["cost"] = int(found["cost"])
+        else:
+            rest = "long_rest" if period.startswith("long") else "short_rest"
+            limits.update(uses=int(found["uses"] or 1), per=period if period in ("day", "turn") else rest)
+        return ""
+
+    def bracket(found: re.Match[str]) -> str:
+        left = _LIMITS.sub(take, found[1]).strip(" ,;")
+        if re.match(r"(?i)recharge\W{0,2}(?:$|\w{1,2}\b)", left):
+            warn(f"Cannot read “{left}”. Write it like Recharge 5-6.")
+        return f" ({left})" if left else ""
+
+    return re.sub(r" ?\(([^()]{1,90})\)", bracket, title).strip(" .:"), limits
+
+
+def _multiattack(text: str) -> int | None:
+    most = 0
+    for sentence in re.split(r"\.\s", text[:1000].lower()):
+        sentence = re.split(r"only one of|each of which|(?:and |it )?can replace", sentence)[0]
+        if re.search(r"in place of|instead of|can't make|both attacks", sentence):
+            continue
+        # What follows "three attacks:" only says which they are.
+        sentence = re.sub(r"attacks ?(?::|--|\u2014).*", "attacks", sentence)
+        made = max(map(_attacks, re.split(rf"\bor (?=(?:it |the \w+ )?(?:can )?(?:makes? )?{_NUMBER}\b)", sentence)))
+        most = most + made if re.search(r"\balso\b|that attack hits|\bthen\b", sentence) else max(most, made)
+    return most or None
+
+
+def _attacks(clause: str) -> int:
+    made = re.findall(
+        rf"\b({_NUMBER}) (?:(?!{_NUMBER} )[a-z'-]+ ){{0,4}}?attacks?\b|attacks (twice)|and ({_NUMBER}) with", clause
+    )
+    return sum(_NUMBERS["".join(words)] for words in made)
