@@ -111,3 +111,12 @@ def test_only_one_kind_of_conditions_can_be_played(dive_with):
     assert dive_with("conditions").of("Rui")["conditions"] == []
     with pytest.raises(Malformed, match="conditions cannot be played with condensed"):
         dive_with("conditions", conditions=True)
+
+
+def test_a_great_many_ways_to_absorb_are_cut_short_but_the_extreme_ones_stay(dive_with):
+    dive = dive_with(conditions=True, extreme_consequences=True)
+    dive.rate_skill(target="Ines", skill="Physique", rating=5)
+    dive.hit("Ines", 9, by="Warden")
+    labels = [label for label, offer in dive.offered(do="absorb").items() if not offer.command.taken_out]
+    assert sum("extreme" not in label for label in labels) == 40
+    assert "The 1 box and an extreme consequence" in labels

@@ -15,6 +15,8 @@ from fatewright.model.cast import GM, Character, Slot
 from fatewright.model.pending import Choice, Compel, Detail, Discovery, Hit, Pending, Roll
 
 SUGGESTIONS = 3
+_MOST_WAYS = 40
+"""Of each kind. Many named conditions can combine in thousands of ways, and `absorb` accepts them all."""
 OTHER_WAYS = "Other ways"
 
 
@@ -103,11 +105,21 @@ def way_label(desk: Desk, way: hits.Way) -> str:
     return text[0].upper() + text[1:]
 
 
+def _mildest(desk: Desk, ways: list[hits.Way]) -> Iterator[hits.Way]:
+    """Those that overwrite an aspect come last, so they are counted apart."""
+    counts: Counter[tuple[str, ...]] = Counter()
+    for way in ways:
+        kind = tuple(slot.severity for slot in way.slots if harm.severity_of(desk.rules, slot).overwrites)
+        counts[kind] += 1
+        if counts[kind] <= _MOST_WAYS:
+            yield way
+
+
 def _absorbing(desk: Desk, hit: Hit) -> Iterator[Offer]:
     if not desk.plays(hit.target):
         return
     target, ways = desk.view.characters[hit.target], hits.ways(desk.view, desk.rules, hit)
-    for place, way in enumerate(ways):
+    for place, way in enumerate(_mildest(desk, ways)):
         fields, asks = naming(desk, target, way.slots)
         stress = [box.value for box in way.boxes]
         command = Absorb.model_validate({"by": target.id, "answering": hit.id, "stress": stress, **fields})

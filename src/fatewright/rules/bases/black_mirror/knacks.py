@@ -196,6 +196,6 @@ def with_both(offer: Offer, desk: Desk) -> Offer:
         return offer
     good, bad = _lists(desk.view, me)
     if command.using[0] in bad and not is_mook(me) and not offer.note:
-        offer = replace(offer, note="Bad at it: a fate point when the scene ends.")
+        offer = replace(offer, note="Rolling what you are bad at earns a fate point when the scene ends.")
     also = Ask(ALSO_BAD_AT.name, "Also bad at", "pick", tuple((name, name) for name in bad), more=True, hint="Nothing")
     return replace(offer, asks=(*offer.asks, also)) if good and bad else offer
