@@ -106,6 +106,12 @@ def test_a_pair_needs_both_halves_and_both_must_be_new(episode):
         episode.add_pair(by="Noor", good="Climbing", bad="driving")
 
 
+def test_only_the_gm_adds_to_an_npcs_lists(episode):
+    episode.take_character(target="Auditor", person="Ann")
+    with pytest.raises(NotYours, match="an NPC's lists"):
+        episode.send("Ann", "add_pair", by="Auditor", good="Threats", bad="Maps")
+
+
 def test_the_lists_cannot_change_in_the_middle_of_a_roll(episode):
     episode.attack(by="Auditor", target="Noor", dice=4)
     assert "middle of a roll" in episode.offered("Ann")["Add the pair"].blocked.reason

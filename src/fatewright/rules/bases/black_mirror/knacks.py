@@ -170,6 +170,8 @@ class AddPair(Command):
 
     def decide(self, play: Play) -> None:
         me = play.mine(self.by)
+        if me.npc:
+            play.gm_only("change an NPC's lists")
         play.obey([check_not_rolling(play.state, me)])
         pair = ((GOOD_AT, _GOOD, self.good), (BAD_AT, _BAD, self.bad))
         for field, kind, thing in pair:
