@@ -174,6 +174,10 @@ class Part:
     def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
         return ()
 
+    def notes(self, view: State, character: Character) -> Iterable[Rule]:
+        """More to read on a character's panel, for whoever plays them."""
+        return ()
+
     # Add to the summary
 
     def summary(self, state: State, character: Character | None) -> Mapping[str, object]:
