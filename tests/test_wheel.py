@@ -9,7 +9,7 @@ import time
 import venv
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 
 ROOT = Path(__file__).parents[1]
@@ -26,7 +26,7 @@ def wait_until_up(server, client):
     while server.poll() is None and time.monotonic() < deadline:
         try:
             return client.get("/healthz")
-        except httpx.TransportError:
+        except httpx2.TransportError:
             time.sleep(0.1)
     pytest.fail("The server did not start.")
 
@@ -50,7 +50,7 @@ def test_the_wheel_serves_a_table_outside_the_checkout(tmp_path):
     command = [programs / "fatewright", "serve", "--port", str(port), "--db", tmp_path / "games.db", "--no-browser"]
     with (
         subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, encoding="utf-8") as server,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, follow_redirects=True) as client,
+        httpx2.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, follow_redirects=True) as client,
     ):
         try:
             assert wait_until_up(server, client).status_code == 200
