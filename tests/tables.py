@@ -53,6 +53,9 @@ class Playing(Seated):
     def points(self, name):
         return self.of(name)["fate_points"]
 
+    def unspent(self, name):
+        return self._game.rules.slots.ratings.unspent(self.state, self.sheet(name))
+
     def win_by(self, shifts, do, by, *, choosing=None, **fields):
         """Take an action against a fixed number that makes it end with exactly these shifts."""
         self.do(do, by=by, dice=0, difficulty=0, **fields)

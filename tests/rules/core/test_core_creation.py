@@ -19,6 +19,14 @@ def test_a_name_a_high_concept_and_a_top_skill_are_enough_to_start():
     assert table.open_offers(do="add_aspect", kind="character") == ["Trouble", "Backstory"]
 
 
+def test_a_new_sheet_says_what_is_left_to_place_until_the_first_milestone():
+    table = made(ratings=(4, 3, 2, 2, 2, 1, 1))
+    assert table.unspent("Ida") == "Still to place: +3, +1, +1."
+    assert made({"skills_by": "points"}, (2, 1)).unspent("Ida") == "Still to spend: 17 points."
+    table.milestone(size="minor")
+    assert table.unspent("Ida") == ""
+
+
 def test_a_sixth_aspect_is_a_warning():
     assert made(aspects=list("ABCDEF")).warnings() == ["Ida: This sheet has room for 5 aspects, and has 6."]
 

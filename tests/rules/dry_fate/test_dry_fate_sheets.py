@@ -37,6 +37,7 @@ def test_another_spread_is_a_warning(given, warning):
 
 def test_blank_aspects_are_filled_in_play_with_the_competences_that_are_left():
     table = made(aspects=["A", "B", "C"])
+    assert table.unspent("Ida") == "Still to place: +2, +1."
     table.tap("Free", text="D", competence=1)
     table.tap("Free", text="E")
     assert (competences(table), table.warnings()) == (["+3", "+2", "+1", "+1", "+2"], [])

@@ -110,6 +110,15 @@ class Skills(Ratings):
             new = not state.pool(character.id, MILESTONES)
             yield from self._creation(character.skills) if new else self.column_faults(character.skills)
 
+    def unspent(self, state: State, character: Character) -> str:
+        if character.npc or state.pool(character.id, MILESTONES):
+            return ""
+        if self.points is not None:
+            left = self.points - sum(character.skills.values())
+            return f"Still to spend: {counted(left, 'point')}." if left > 0 else ""
+        ratings = (Counter(filter(None, self.spread)) - Counter(character.skills.values())).elements()
+        return f"Still to place: {left_over}." if (left_over := ", ".join(map(signed, ratings))) else ""
+
     def _creation(self, skills: Mapping[str, int]) -> Iterator[str]:
         if over := [name for name, rating in skills.items() if rating > self.cap]:
             yield f"A new character's {self.nouns} stop at {signed(self.cap)}: lower {listed(over)}."

@@ -57,7 +57,7 @@ def usual(state: State, character: Character, aspect: Aspect) -> int:
 
 class Competences(Ratings):
     noun = "competence"
-    about = "Each aspect is an occupation with a competence: +3 for the high concept, two at +2, two at +1. Anything else is +0."
+    about = "Each aspect has a competence: +3 for the high concept, two at +2, two at +1. Anything else is +0."
     example = "4 bandits +2, Fear the Dark"
 
     def listed(self, state: State, character: Character) -> Sequence[Rating]:
@@ -80,6 +80,13 @@ class Competences(Ratings):
         if not any(competence > 0 for competence in rated.values()):
             aspects.insert(0, {"text": name})
         return {"aspects": [*aspects, *({"text": text} for text in phrases)]}
+
+    def unspent(self, state: State, character: Character) -> str:
+        if character.npc or state.pool(character.id, MILESTONES):
+            return ""
+        spread = Counter((TEMPLATES[None][HIGH_CONCEPT], *OTHERS))
+        left = ", ".join(map(signed, (spread - Counter(rated(state, character).values())).elements()))
+        return f"Still to place: {left}." if left else ""
 
     def warnings(self, state: State, character: Character) -> Iterable[str]:
         if character.skills:
