@@ -72,7 +72,7 @@ def test_a_players_compel_costs_a_point_which_comes_back_if_it_is_withdrawn(dive
     dive.sit("Ann", plays="Ines")
     dive.send("Ann", "compel", by="Ines", target="Rui", aspect="Shaky Hands")
     assert dive.of("Ines")["fate_points"] == 2
-    dive.tap("Withdraw it")
+    dive.tap(*dive.offered(do="cancel").values())
     assert dive.of("Ines")["fate_points"] == 3
 
 
