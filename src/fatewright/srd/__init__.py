@@ -9,6 +9,7 @@ from fatewright.srd.character_classes import CharacterClass, ClassLevel, Feature
 from fatewright.srd.data import licence
 from fatewright.srd.equipment import Armor, Weapon, armor, armors, weapon, weapons
 from fatewright.srd.monsters import Monster, convert
+from fatewright.srd.reading.forms import MOST_BYTES, Reading, read
 from fatewright.srd.spellbook import Spell, spell, spells
 from fatewright.srd.terms import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, SKILLS
 from fatewright.srd.writing import write
@@ -17,6 +18,7 @@ __all__ = [
     "ABILITIES",
     "CREATURE_TYPES",
     "DAMAGE_TYPES",
+    "MOST_BYTES",
     "SKILLS",
     "Action",
     "Affinity",
@@ -27,6 +29,7 @@ __all__ = [
     "Damage",
     "Feature",
     "Monster",
+    "Reading",
     "Save",
     "Spell",
     "StatBlock",
@@ -40,6 +43,7 @@ __all__ = [
     "licence",
     "monster",
     "monster_names",
+    "read",
     "search",
     "spell",
     "spells",

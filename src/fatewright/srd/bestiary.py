@@ -1,5 +1,6 @@
 """The SRD's 334 monsters. Each is read and converted when it is first asked for."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -44,7 +45,12 @@ def search(name: str = "", *, type: str = "", cr: str = "") -> tuple[Monster, ..
 def _range(text: str) -> tuple[Fraction, Fraction]:
     low, dash, high = plain(text).strip().partition("-")
     ends = [challenge_rating(end) for end in (low.strip() or "0", (high if dash else low).strip() or "30")]
-    if ends[0] is None or ends[1] is None or Fraction(ends[0]) > Fraction(ends[1]):
+    if (
+        re.search(r"[^\d./ ]", low + high)
+        or ends[0] is None
+        or ends[1] is None
+        or Fraction(ends[0]) > Fraction(ends[1])
+    ):
         raise Malformed(f"“{text[:80]}” is not a challenge rating. Write it like 1/4 or 3, or a range like 1/2-3.")
     return Fraction(ends[0]), Fraction(ends[1])
 

@@ -21,7 +21,7 @@ def write(block: StatBlock) -> str:
             lines += ["", heading]
             if kind == "legendary" and block.legendary_actions:
                 lines.append(f"It can take {block.legendary_actions} legendary actions.")
-            lines += [f"{action.title}. {action.text}".strip() for action in actions]
+            lines.append("\n\n".join(f"{action.title}. {action.text}".strip() for action in actions))
     if block.notes:
         lines += ["", "Description", block.notes]
     return "\n".join(lines) + "\n"

@@ -24,7 +24,7 @@ _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,6}|#[xX][0-9a-fA-F]{1,5}|[a-zA-Z]{2,8});
 def decoded(data: bytes | str) -> str:
     """Text with \\n for its line ends."""
     text = data if isinstance(data, str) else _decoded(data)
-    return re.sub("\r+\n?", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+    return re.sub("\r{1,2}\n|\r", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
 
 
 def _decoded(data: bytes) -> str:

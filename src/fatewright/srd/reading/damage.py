@@ -28,6 +28,7 @@ _OR = re.compile(r"(?P<when>.*?)(?:[,;\u2014(-]? ?\bor|,) ?")
 _CONDITION = re.compile(r" ?(?:if|when|while|with|in|at|against|on a critical)\b")
 _NEW_CLAUSE = re.compile(r"saving throw|\bDC\b|\bmust\b|\btakes?\b|\band (?:the target|it)\b", re.IGNORECASE)
 _LATER = re.compile(r"(?:start|end) of (?:each|every|its|the)|\b(?:every|for each) |\bwhenever\b")
+_EXTRA = re.compile(r"\. If ([^.]{1,200}), (?:the target|it) takes an (?:extra|additional) ")
 _MOST_CHARACTERS = 600
 
 
@@ -86,6 +87,12 @@ def hit(text: str, warn: Warn) -> Hit:
     for parts in replaced:
         if len(parts) == 1 and parts[0].type == first.type:  # Two hands change the blade's die, not its flames.
             parts += usual[1:]
+    if (
+        (charge := _EXTRA.search(text))
+        and (extra := _TERM.match(text, charge.end()))
+        and (more := _damage(extra, warn))
+    ):
+        others.append((f"if {charge[1]}", [*usual, more]))
     return Hit(tuple(usual), tuple(Alternative(when, tuple(parts)) for when, parts in others))
 
 

@@ -124,9 +124,9 @@ def open5e_v2(record: Record, file: str) -> Draft:
     fill.scores("ability_scores", as_record(get("ability_scores")).items())
     # For 2024 monsters it lists all six saves, trained or not.
     bare = as_record(get("modifiers"))
-    saves = {name: bonus for name, bonus in as_record(get("saving_throws")).items() if bonus != bare.get(name)}
+    saves = {name: bonus for name, bonus in _filled(get("saving_throws")).items() if bonus != bare.get(name)}
     fill.put("Saving Throws", "saving_throws", words(saves))
-    fill.put("Skills", "skill_bonuses")
+    fill.put("Skills", "skill_bonuses", words(_filled(get("skill_bonuses"))))
     lists = as_record(get("resistances_and_immunities")) or record
     for label, key in _LISTS.items():
         fill.put(label, "resistances_and_immunities", words(lists.get(lists.first(f"{key}_display", key))))
@@ -146,6 +146,12 @@ def open5e_v2(record: Record, file: str) -> Draft:
         else:
             fill.entry(kind, name, words(item.get("desc")), item.line)
     return fill.draft
+
+
+def _filled(bonuses: object) -> Record:
+    """Some records have a 0 for every save and skill, which stands for a form left blank."""
+    given = as_record(bonuses)
+    return Record() if len(given) >= len(ABILITIES) and not any(given.values()) else given
 
 
 def improved_initiative(record: Record, file: str) -> Draft:

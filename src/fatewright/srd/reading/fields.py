@@ -108,7 +108,8 @@ def _leading(draft: Draft, label: str, digits: int, example: str) -> tuple[int |
 
 
 def _armor_class(draft: Draft) -> tuple[int | None, str]:
-    return _leading(draft, "Armor Class", 2, "15 (leather armor)")
+    number, note = _leading(draft, "Armor Class", 2, "15 (leather armor)")
+    return number, f"({note})" if note[:1].isdigit() else note
 
 
 def _hit_points(draft: Draft) -> tuple[int | None, str]:

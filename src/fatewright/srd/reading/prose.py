@@ -12,7 +12,8 @@ from fatewright.srd.reading.numbers import DIGIT, Warn
 from fatewright.srd.terms import ABILITIES, ABILITY_NAMES
 
 _REACHES = r"(?:Melee|Ranged)(?:(?: Weapon| Spell)?(?: Attack)? ?(?:or|/) ?(?:Melee|Ranged))?"
-ATTACK = rf"(?i:{_REACHES}(?: Weapon| Spell| Magical)? Attack(?: Roll)?(?: ?:|\.?(?= ?[+-] ?\d)))"
+ATTACK_WORDS = rf"(?i:{_REACHES}(?: Weapon| Spell| Magical)? Attack(?: Roll)?)"
+ATTACK = rf"(?:{ATTACK_WORDS}(?: ?:|\.?(?= ?[+-] ?\d)))"
 _ABILITY = f"(?i:{'|'.join((*ABILITY_NAMES, *ABILITIES))})"
 SAVING_THROW = rf"{_ABILITY} Saving Throw ?:"
 _WORD = r"[A-Z][\w'/-]{0,30}"
@@ -24,7 +25,7 @@ TITLE = (
 
 _ATTACK = re.compile(rf"{ATTACK}|^(?:(?:Weapon |Spell )?Attack(?: Roll)?:|(?=[+-]\d{{1,2}} to hit))")
 _BONUS = re.compile(rf" ?([+-]?{DIGIT}{{1,2}})(?= ?to ?hit|[,.;](?!\d)| \(| reach| range|$)")
-_HIT = re.compile(r"\bHit ?[:.] ?|\bHit (?=\d)|\b(?i:hit): ?")
+_HIT = re.compile(r"\b(?i:hit) ?: ?|\bHit[.;]? (?=\d)")
 _SAVE = re.compile(
     rf"DC ?(\d{{1,2}}) ({_ABILITY})(?: or {_ABILITY})? (?i:sav)"
     rf"|\b({_ABILITY}) (?i:saving throw|save):? \(?DC ?(\d{{1,2}})\b(?! [\d+]| plus)"
@@ -176,7 +177,7 @@ def _limits(title: str, warn: Warn) -> tuple[str, dict[str, Any]]:
             warn(f"Cannot read “{left}”. Write it like Recharge 5-6.")
         return f" ({left})" if left else ""
 
-    return re.sub(r" ?\(([^()]{1,90})\)", bracket, title).strip(" .:"), limits
+    return re.sub(r"\.? ?\(([^()]{1,90})\)", bracket, title).strip(" .:"), limits
 
 
 def _multiattack(text: str) -> int | None:
@@ -194,6 +195,6 @@ def _multiattack(text: str) -> int | None:
 
 def _attacks(clause: str) -> int:
     made = re.findall(
-        rf"\b({_NUMBER}) (?:(?!{_NUMBER} )[a-z'-]+ ){{0,4}}?attacks?\b|attacks (twice)|and ({_NUMBER}) with", clause
+        rf"\b({_NUMBER}) (?:(?!{_NUMBER} )[a-z'-]+ ){{0,7}}?attacks?\b|attacks (twice)|and ({_NUMBER}) with", clause
     )
     return sum(_NUMBERS["".join(words)] for words in made)

@@ -1,0 +1,150 @@
+"""The paragraphs below a block's labels: telling a new trait or action from a wrapped line, and undoing wraps."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from fatewright.srd.blocks import Kind
+from fatewright.srd.reading.lines import Line
+from fatewright.srd.reading.prose import ATTACK, ATTACK_WORDS, SAVING_THROW, TITLE
+
+SECTIONS: dict[str, Kind] = {
+    "trait": "trait",
+    "special trait": "trait",
+    "feature": "trait",
+    "action": "action",
+    "bonus action": "bonus_action",
+    "reaction": "reaction",
+    "legendary action": "legendary",
+    "mythic action": "mythic",
+}
+SECTION = re.compile(
+    rf"(?ai:({'|'.join(SECTIONS)})s?)"
+    rf"(?:[:.]?$| \([^()]{{1,60}}\)$|(?<=[sS]):? (?=(?:{TITLE})\. |Legendary Action Uses|The [\w ]{{1,40}} can take))"
+)
+"""A heading, alone or run into its first paragraph."""
+
+_ROLL = re.compile(rf"{ATTACK}|{SAVING_THROW}")
+_TITLED = re.compile(rf"({TITLE}) ?([.:!?]|(?<=\))| -| ?\u2014)(?: |$|(?=[A-Z][a-z]))")
+_UNTITLED = re.compile(r"([^\W_][^.:()]{0,60}(?:\([^()]{1,90}\) ?){0,2})([.:]) (?=[A-Z+])")
+_LIMIT = re.compile(r"\((?:Recharge|\d/Day|Costs \d|[^()]{1,40} Only\))")
+_SPELL_LIST = re.compile(r"(?i)(?:cantrips?\b|at will|\d(?:st|nd|rd|th)[ -]|\de?/[a-z]|level \d)[^:.]{0,40}:")
+_NO_NAME = re.compile(
+    r"(?:Hit|Miss|Hit or Miss|(?:\w+ )?Failures?(?: or Success| by .*)?|Success|Trigger|Response"
+    rf"|Legendary Action Uses|At Will|{ATTACK_WORDS}|\w+ Saving Throw|DC.*|[\d -]+)$"
+)
+_SENTENCE = re.compile(r"(?:The|An?|It|Its|If|In|On|Each|This|That|They|While|When|Otherwise|Roll|See|Half|No)\b")
+_ENDED = re.compile(r"[.:!?][\"')]?$")
+_LONGEST_WRAP = 200
+
+
+@dataclass(slots=True)
+class Paragraph:
+    """A trait or an action, as its lines come in."""
+
+    kind: Kind
+    name: str
+    lines: list[Line] = field(default_factory=list)
+    has_spells: bool = False
+    """The lines of a list of spells end with no full stop."""
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        self.has_spells |= bool(_SPELL_LIST.match(line.text))
+
+    @property
+    def ended(self) -> bool:
+        return bool(_ENDED.search(self.lines[-1].text[-2:]))
+
+
+def rejoined(lines: Iterable[Line]) -> Iterator[Line]:
+    """Undo the wraps that would hide a name: in or before its brackets, or inside "Melee Weapon Attack:"."""
+    held = None
+    for line in lines:
+        if (
+            held
+            and len(held.text) < _LONGEST_WRAP
+            and not (line.heading or line.bold)
+            and _runs_on(held.text, line.text)
+        ):
+            held = replace(held, text=held.text + " " * (not re.search(r"\d-$", held.text)) + line.text)
+            continue
+        if held:
+            yield held
+        held = line
+    if held:
+        yield held
+
+
+def _runs_on(before: str, after: str) -> bool:
+    if re.fullmatch(rf"{TITLE} ?\([^()]*", before) and re.match(r"[^()]{0,90}\)[.:]", after):
+        return True
+    if _LIMIT.match(after) and re.fullmatch(TITLE, before):
+        return True
+    tail = before[-40:]
+    return any(roll.start() < len(tail) < roll.end() for roll in _ROLL.finditer(f"{tail} {after[:40]}"))
+
+
+def opening(line: Line, current: Paragraph | None, *, full_stops: bool) -> tuple[str, str] | None:
+    """The name and first words of a trait or action, if this line starts one.
+
+    `full_stops` says that the block ends its names with them, so that "Heartstone: This gem" is only part of a list.
+    """
+    if _SPELL_LIST.match(line.text):
+        return None
+    if line.bold and line.text.startswith(line.bold) and not line.heading:
+        return _bold_opening(line)
+    titled = _TITLED.match(line.text)
+    found = titled or _UNTITLED.match(line.text)
+    if not found or _NO_NAME.match(found[1]) or found[1][0].islower():
+        return None
+    name, rest = found[1].strip(), line.text[found.end() :]
+    if re.match(ATTACK, rest) or (_LIMIT.search(name) and found[2] == "."):
+        return name, rest
+    words = len(name.partition("(")[0].split())
+    if found[2] not in (".", "!") and not _ROLL.match(rest) and (full_stops or not re.match(r"[A-Z+]\w* [a-z]", rest)):
+        return None
+    if not titled and (words > 3 or _SENTENCE.match(name) or name[0].isdigit()):
+        return None
+    if not rest and (words > 4 or (current and current.has_spells and not current.ended)):
+        return None
+    if current is None or current.ended or current.has_spells or line.after_gap or line.listed:
+        return name, rest
+    # A full stop may have been lost.
+    return (name, rest) if titled and (current.lines[-1].text.endswith(" damage") or _ROLL.match(rest)) else None
+
+
+def _bold_opening(line: Line) -> tuple[str, str] | None:
+    after = line.text[len(line.bold) :]
+    found = re.match(r"((?: ?\([^()]{1,90}\)){0,2}) ?([.:]?) ?", after)
+    assert found  # All of it is optional.
+    name, rest = line.bold.strip(".: ") + found[1], after[found.end() :]
+    marked = found[2] or line.bold.endswith((".", ":", ")", "!")) or rest[:1].isupper()
+    named = name and not name[0].islower() and not _NO_NAME.match(name)
+    return (name, rest) if marked and named and (rest or line.text.endswith(".")) else None
+
+
+def is_title(line: Line, current: Paragraph | None, following: Line | None) -> bool:
+    """A few capitalised words that are in no sentence: the next heading of a book, say."""
+    if not re.fullmatch(TITLE, line.text) or re.search(r"\b(?:Melee|Ranged|Saving|Hit|DC)\b", line.text):
+        return False
+    if following and (following.text[0].islower() or following.text[0] in "(+-0123456789"):
+        return False
+    if current and current.has_spells and not current.ended:
+        return line.after_gap
+    return current is None or current.lines[-1].text.endswith((".", ".)"))
+
+
+def joined(lines: Sequence[Line]) -> str:
+    """Undo hard wraps, but keep the lines of a list and the ends of paragraphs."""
+    parts: list[str] = []
+    for line in lines:
+        last = parts[-1][-3:] if parts else ""
+        if _SPELL_LIST.match(line.text) or line.listed or (line.after_gap and _ENDED.search(last) and last != "ft."):
+            parts.append("\n")
+        elif re.search(r"[a-z]-$", last) and line.text[:1].islower():
+            parts[-1] = parts[-1][:-1]
+        elif not re.search(r"[^\W\d]-$|\d/$", last) and not (re.search(r"\d-$", last) and line.text[:1].isalpha()):
+            parts.append(" ")
+        parts.append(line.text)
+    return "".join(parts).strip()
