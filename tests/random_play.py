@@ -33,7 +33,9 @@ WEIGHTS = {
     **dict.fromkeys(("edit_character", "rate_skill", "set_pool", "mark_box", "set_out", "catch_breath"), 0.4),
     **dict.fromkeys(("add_stunt", "edit_stunt", "remove_stunt", "set_order", "set_difficulty", "clear"), 0.3),
     **dict.fromkeys(("add_character", "remove_character", "release_character", "prepare_scene", "throw"), 0.2),
-    **dict.fromkeys(("edit_scene", "remove_scene", "edit_zone", "remove_zone", "name_game", "write_notes"), 0.2),
+    **dict.fromkeys(
+        ("edit_scene", "remove_scene", "edit_zone", "remove_zone", "name_game", "name_seat", "write_notes"), 0.2
+    ),
     "hand_gm": 0,  # The new GM would rightly see every secret.
 }
 TURN_TAKING = ("hand_turn", "end_turn")

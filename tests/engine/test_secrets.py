@@ -49,12 +49,15 @@ def test_guessing_a_secret_gets_the_same_answer_as_a_wrong_guess(seated):
     assert answer() == while_it_exists
 
 
-def test_a_prepared_scene_appears_when_it_starts_and_its_npcs_when_they_act(seated):
+def test_a_prepared_scene_appears_when_it_starts_and_its_hidden_npcs_when_they_act(seated):
     seated.prepare_scene(name="The Vault")
     seated.add_aspect(text="Tripwires", scene="The Vault")
-    seated.add_npc(line="Golem, Fight +3", scene="The Vault")
+    seated.add_npc(line="Golem, Fight +3", scene="The Vault", hidden=True)
+    seated.add_npc(line="Curator", scene="The Vault")
     assert "Tripwires" not in known_to(seated, "Ann")
+    assert "Curator" not in known_to(seated, "Ann")
     seated.start_scene(scene="The Vault")
+    assert "Curator" in known_to(seated, "Ann")
     assert ("Tripwires" in known_to(seated, "Ann"), "Golem" in known_to(seated, "Ann")) == (True, False)
     seated.attack(by="Golem", using="Fight", target="Vera")
     assert "Golem appears." in seated.read_by("Ann")

@@ -3,13 +3,14 @@
 import json
 import shutil
 import textwrap
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from fatewright.cli.output import AsJson, say, say_json, warn
+from fatewright.errors import Malformed
 
 
 def rules(
@@ -72,7 +73,11 @@ def _sum_up(combination: str, as_json: bool) -> None:
     from fatewright.engine.rulebook import rulebook
     from fatewright.formats.rules import read_rules
 
-    resolved = read_rules(combination, Path())
+    try:
+        resolved = read_rules(combination, Path())
+    except Malformed as error:
+        # A place in a list that was typed on the command line is no help.
+        raise Malformed(*(p if p.file else replace(p, path=p.path[1:]) for p in error.problems)) from None
     page = rulebook(resolved)
     warn(resolved.warnings)
     if as_json:

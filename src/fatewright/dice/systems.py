@@ -33,6 +33,8 @@ class DiceSystem:
     sides: range
     reading: Callable[[Faces], int]
     example: str
+    against: int = 0
+    """How many of the dice, the last ones, count against the roll."""
     limit: int | None = None
     """Results further than this from zero are rolled again."""
 
@@ -101,7 +103,7 @@ DICE_SYSTEMS: Mapping[str, DiceSystem] = {
         DiceSystem(
             "dry",
             "A plus pair and a minus pair of d6: the lowest die counts, and a tie between pairs is 0",
-            4, _D6, _lowest_of_two_pairs, "4 4 4 1 (the plus pair first)",
+            4, _D6, _lowest_of_two_pairs, "4 4 4 1 (the plus pair first)", against=2,
         ),
         DiceSystem(
             "4d6", "Four d6: 1 and 2 are minus, 3 and 4 blank, 5 and 6 plus",
@@ -111,7 +113,7 @@ DICE_SYSTEMS: Mapping[str, DiceSystem] = {
             "4d6-pips", "Four d6 with the pips joined up: 2 and 3 are minus, 1 and 4 blank, 5 and 6 plus",
             4, _D6, _by_chart(0, -1, -1, 0, 1, 1), "6 2 3 5",
         ),
-        DiceSystem("d6-d6", "One d6 less another", 2, _D6, lambda faces: faces[0] - faces[1], "5 2"),
+        DiceSystem("d6-d6", "One d6 less another", 2, _D6, lambda faces: faces[0] - faces[1], "5 2", against=1),
         DiceSystem("d20", "A d20, read from a chart as −4 to +4", 1, range(1, 21), _by_chart(*_D20_CHART), "17"),
     )
 }  # fmt: skip

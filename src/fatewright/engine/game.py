@@ -153,5 +153,5 @@ class Game:
 
 
 SEAT, STALE = "seat", "stale"
-_OUTSIDE_PLAY = (SEAT, "write_notes")
+_OUTSIDE_PLAY = (SEAT, "name_seat", "write_notes")
 """Who is here and their private notes are nobody's to undo."""

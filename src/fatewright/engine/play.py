@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 P = TypeVar("P", bound=Pending)
 N = TypeVar("N", Character, Aspect, Zone, Scene, Stunt, Person)
 
+CAST = "cast"
+"""The rule of a refusal that names nobody in the cast."""
+
 
 class Accepted(Exception):
     """A probe reached the first event, so every check has passed."""
@@ -176,7 +179,7 @@ class Play:
         if name.startswith("#"):
             raise NotFound(f"That {noun} is no longer there. Choose again.", "names")
         hint = did_you_mean(name, map(_words, self._seen(things)))
-        raise NotFound(f"There is no {noun} called “{name}”. {hint}", "names")
+        raise NotFound(f"There is no {noun} called “{name}”. {hint}", CAST if noun == "character" else "names")
 
     def item(self, answering: str | None, among: Sequence[P], none: str, *preferred: Callable[[P], bool]) -> P:
         """The pending item that a command answers: by its id, by someone or something in it, or the only one."""

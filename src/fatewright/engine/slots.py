@@ -62,6 +62,10 @@ class Ratings:
     def warnings(self, state: State, character: Character) -> Iterable[str]:
         return ()
 
+    def unspent(self, state: State, character: Character) -> str:
+        """What a new character has yet to hand out."""
+        return ""
+
 
 class Outcomes(Protocol):
     """The outcome tables: pure, so that odds can be compiled from them."""

@@ -18,7 +18,7 @@ def summary(view: State, rules: Ruleset) -> dict[str, Any]:
 
     invokes: dict[str, Counter[str | None]] = {}
     for aspect in view.aspects.values():
-        if not aspect.scene and not aspect.suspended:
+        if not (aspect.scene or aspect.suspended or aspect.kind == "boost"):
             held = invokes.setdefault(aspect.text, Counter())
             for holder, count in aspect.free_invokes.items():
                 held[name(holder)] += count

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from zlib import crc32
 
+from fatewright.engine.inputs import fold
 from fatewright.engine.secrets import admits, is_secret, named_in, sees
-from fatewright.model.cast import Aspect, Character, Scene
+from fatewright.model.cast import Aspect, Character, Scene, Stunt
 from fatewright.model.pending import Choice, Discovery, Goal, Pending, Roll
 from fatewright.model.state import State
 
@@ -27,6 +28,8 @@ def view(state: State, seat: str) -> State:
     def aspect(whole: Aspect) -> Aspect:
         return replace(whole, free_invokes={who: n for who, n in whole.free_invokes.items() if seen(who)})
 
+    # Where aspects are rolled, a stunt may name a hidden one.
+    unseen = {(a.owner, fold(a.text)) for a in state.aspects.values() if a.owner and a.hidden and not seen(a.id)}
     last = state.last_roll
     return State(
         name=state.name,
@@ -34,7 +37,7 @@ def view(state: State, seat: str) -> State:
         gm=state.gm,
         people=state.people,
         notes=notes,
-        characters={id: _character(c, seat) for id, c in state.characters.items() if seen(id)},
+        characters={id: _character(c, seat, unseen) for id, c in state.characters.items() if seen(id)},
         aspects={id: aspect(whole) for id, whole in state.aspects.items() if seen(id)},
         zones={zone.id: zone for zone in state.open_zones},
         scenes={state.scene: Scene(state.scene, state.scenes[state.scene].name)} if state.scene else {},
@@ -53,7 +56,12 @@ def view(state: State, seat: str) -> State:
     )
 
 
-def _character(whole: Character, seat: str) -> Character:
+def _character(whole: Character, seat: str, unseen: set[tuple[str, str]]) -> Character:
+    def stunt(written: Stunt) -> Stunt:
+        return (
+            replace(written, using=_UNSAID) if written.using and (whole.id, fold(written.using)) in unseen else written
+        )
+
     own = whole.player == seat and not whole.npc
     open_sheet = not whole.npc or whole.player == seat
     return Character(
@@ -62,7 +70,7 @@ def _character(whole: Character, seat: str) -> Character:
         npc=whole.npc,
         player=whole.player,
         skills=whole.skills if open_sheet else {},
-        stunts=whole.stunts if open_sheet else (),
+        stunts=tuple(map(stunt, whole.stunts)) if open_sheet else (),
         refresh=whole.refresh,
         members=whole.members,
         boxes=whole.boxes,

@@ -1,7 +1,7 @@
 """Phrases that the log, the offers and the page share."""
 
 from fatewright.dice.ladder import signed
-from fatewright.dice.systems import FATE_DICE, Dice
+from fatewright.dice.systems import DICE_SYSTEMS, FATE_DICE, Dice
 from fatewright.model.pending import Goal, Outcome, Result, Roll, Side
 from fatewright.model.state import State
 
@@ -9,7 +9,10 @@ from fatewright.model.state import State
 def faces(dice: Dice) -> str:
     if dice.system == FATE_DICE.name:
         return " ".join("−0+"[face + 1] for face in dice.faces)
-    return " ".join(map(str, dice.faces))
+    shown = list(map(str, dice.faces))
+    if (system := DICE_SYSTEMS.get(dice.system)) and system.against:
+        shown.insert(len(shown) - system.against, "against")
+    return " ".join(shown)
 
 
 def sum_of(side: Side) -> str:

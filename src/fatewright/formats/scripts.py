@@ -10,9 +10,10 @@ from fatewright.engine.commands.rolls import Choose
 from fatewright.engine.commands.table import SetRules, Undo
 from fatewright.engine.game import Game
 from fatewright.engine.inputs import Form, Line, Several, Text, keyword
+from fatewright.engine.play import CAST
 from fatewright.engine.reading import NeedsPart, read
 from fatewright.engine.ruleset import Ruleset
-from fatewright.errors import Malformed, Problem, Refused
+from fatewright.errors import Malformed, NotFound, Problem, Refused
 from fatewright.formats import expectations
 from fatewright.formats.files import Document, load_linked
 from fatewright.formats.rules import read_rules
@@ -89,11 +90,13 @@ class Script:
             entry = game.decide(game.rules.read(step.command), game.state.gm)
         except (Refused, Malformed) as error:
             game.rng.setstate(dice)  # A refused step changes nothing, the dice to come included.
-            if step.refused:
+            # A misspelt name would let a guard pass for the wrong reason.
+            if step.refused and not (isinstance(error, NotFound) and error.rule == CAST):
                 return
             if isinstance(error, Malformed):
                 raise
-            yield Problem((), f"Expected {step.name} to be accepted, but it was refused: {error}")
+            wanted = "refused by a rule" if step.refused else "accepted"
+            yield Problem((), f"Expected {step.name} to be {wanted}, but it was refused: {error}")
         else:
             if step.refused:
                 yield Problem((), f"Expected {step.name} to be refused, but it was accepted.")

@@ -94,7 +94,7 @@ def test_a_hit_whose_size_is_chosen_late_does_not_spoil_the_next_exchange(core):
 def test_a_target_can_concede_before_the_dice_and_the_attacker_keeps_the_action(fight):
     fight.end_turn()
     fight.attack(by="Warden", using="Fight", target="Bram", roll="later")
-    fight.tap("Concede, for 1 fate point", "Bob")
+    fight.tap("Concede: gain 1 fate point", "Bob")
     assert (fight.of("Bram")["out"], fight.waiting, fight.turn) == ("conceded", [], "Warden")
 
 

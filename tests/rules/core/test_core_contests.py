@@ -70,10 +70,12 @@ def test_a_failed_advantage_forfeits_the_exchange(chase):
     assert score(chase) == (1, 0)
 
 
-def test_a_helper_whose_advantage_fails_cannot_help(chase):
+def test_a_helper_whose_advantage_fails_adds_nothing(chase):
     chase.win_by(-1, "create_advantage", "Bram", aspect="Shortcut", choosing="fail")
-    with pytest.raises(Refused, match="forfeited"):
-        chase.overcome(by="Vera", using="Notice", helpers="Bram")
+    chase.rate_skill(target="Bram", skill="Notice", rating=1)
+    chase.overcome(by="Vera", using="Notice", helpers="Bram", dice=0)
+    summary = chase.summary()
+    assert summary["roll"]["total"] == summary["cast"]["Vera"]["skills"]["Notice"]
 
 
 def test_a_tied_advantage_keeps_the_roll(chase):

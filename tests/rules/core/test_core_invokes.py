@@ -135,5 +135,5 @@ def test_a_story_detail_costs_a_fate_point_once_the_gm_allows_it(seated):
 
 def test_a_vetoed_story_detail_costs_nothing(seated):
     seated.send("Ann", "invoke", by="Vera", aspect="Ex-Cop", effect="detail", detail="I have the key")
-    seated.tap("Withdraw it")
+    seated.tap("Veto it")
     assert (seated.points("Vera"), seated.waiting) == (3, [])

@@ -8,7 +8,10 @@ from fatewright.engine.play import Play
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Period, Scene, Zone
 from fatewright.model.pending import Choice, Discovery, Goal, Hit, Roll
-from fatewright.model.state import OWED, State
+from fatewright.model.state import KERNEL, OWED, State
+
+ENTERS_OPENLY = "enters openly"
+"""The mark on a character who is hidden only until their scene starts."""
 
 
 def distance(state: State, start: str | None, end: str | None) -> int | None:
@@ -108,6 +111,9 @@ def start_scene(play: Play, scene: Scene, *, hold_owed: bool = False) -> None:
     for character in play.state.characters.values():
         if character.scene == scene.id and not character.present:
             play.emit(e.CharacterChanged(character.id, "present", True), "enter")
+            if play.state.mark(character.id, KERNEL, ENTERS_OPENLY):
+                play.clear_mark(character.id, KERNEL, ENTERS_OPENLY)
+                aspects.reveal(play, character.id)
     carried = 0 if hold_owed else play.state.pool(GM, OWED)
     play.gain(GM, -carried, OWED, "paid")
     play.gain(GM, len(play.state.party) + carried - play.state.pool(GM), rule="new scene")

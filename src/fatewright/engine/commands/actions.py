@@ -46,12 +46,26 @@ class Acting(Rolling):
         actor = play.mine(self.by)
         if self.roll == "later" and self.dice is not None:
             raise Malformed("A roll that is left for later has no dice yet. Leave out “dice”, or “roll: later”.")
+        if declared := self._declared(play, actor):
+            self.finish(play, declared.id, 0, Side(actor.id))
+            return
         self.before_turn(play, actor)
         turns.check_turn(play, actor)
         payoffs.move_on(play, actor.id)
         if turns.rolling(play.state, actor.id):
             play.refuse("one roll at a time", f"{actor.name} has a roll open. Finish it first.")
         self.act(play, play.state.characters[actor.id])
+
+    def _declared(self, play: Play, actor: Character) -> Roll | None:
+        """Saying a declared action again, with nothing new, throws its dice."""
+        for roll in turns.rolling(play.state, actor.id) if self.roll == "now" else ():
+            waiting = roll.actor.declared and not roll.actor.ready and roll.goal.action is self.action
+            if waiting and not (self.stunts or self.helpers or self.difficulty is not None):
+                rating = play.slots.ratings.find(play.state, actor, self.using).name
+                targets = {play.character(name).id for name in self.target}
+                if rating == roll.actor.using and targets == set(roll.parties[1:]):
+                    return roll
+        return None
 
     def before_turn(self, play: Play, actor: Character) -> None:
         pass
@@ -204,6 +218,8 @@ class CreateAdvantage(Spreading):
 
     aspect: Name | None = None
     owner: Name | None = None
+    on_target: bool = False
+    """With one target and no `owner`, a new aspect goes on that target."""
     discover: bool = False
 
     def act(self, play: Play, actor: Character) -> None:
@@ -220,6 +236,8 @@ class CreateAdvantage(Spreading):
         in_play = [a for a in play.state.aspects.values() if not a.scene and a.kind != "boost"]
         known = [a for a in in_play if owner is None or a.owner == owner]
         if not self.aspect.startswith("#a") and not play.matches(self.aspect, known):
+            if self.on_target and len(self.target) == 1:
+                owner = owner or play.character(self.target[0]).id
             return replace(_aim(Goal.NEW_ASPECT), text=self.aspect, on=owner)
         targets = [play.character(name).id for name in self.target]
         aspect = play.find("aspect", self.aspect, known, lambda a: a.owner in targets, lambda a: not a.hidden)

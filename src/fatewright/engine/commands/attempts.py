@@ -106,8 +106,6 @@ def help_from(play: Play, side: Side, helper: Character) -> bool:
         busy = state.conflict.turn == helper.id and turns.ACTION in state.conflict.spent
         if busy or helper.id in state.conflict.acted:
             play.refuse(TEAMWORK, f"Helping takes an action, and {helper.name} has acted. Wait for the next exchange.")
-    if state.mark(helper.id, KERNEL, FORFEIT):
-        play.refuse(TEAMWORK, f"{helper.name} has forfeited this exchange. Roll without them.")
     if rule.most is not None and len(side.helpers) >= rule.most:
         play.refuse(TEAMWORK, f"At most {rule.most} can help with one roll. Leave someone out.")
     own = side.terms[0].value
@@ -115,7 +113,8 @@ def help_from(play: Play, side: Side, helper: Character) -> bool:
         play.refuse(TEAMWORK, f"{helper.name} is better at {side.using}, and the best one rolls. Let them lead.")
     so_far = sum(term.value for term in side.terms if term.label == TEAMWORK)
     qualified = not rule.needs_rating or helper.skills.get(side.using, 0) > 0
-    return qualified and not (rule.up_to_rating and so_far >= own)
+    forfeited = state.mark(helper.id, KERNEL, FORFEIT)
+    return qualified and not forfeited and not (rule.up_to_rating and so_far >= own)
 
 
 def spend_help(play: Play, helpers: Sequence[str]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from fatewright.engine.books import aspects, sheets, turns
+from fatewright.engine.books import aspects, scenes, sheets, turns
 from fatewright.engine.books.sheets import Boxes, CharacterFields, Members, Sheet
 from fatewright.engine.commands.aspects import check_idle, check_kind
 from fatewright.engine.inputs import Command, Count, Keyword, Modifier, Name, Text, keyword, rated
@@ -13,8 +13,8 @@ from fatewright.engine.reading import read
 from fatewright.engine.secrets import named_in
 from fatewright.errors import Malformed, NotFound, Problem, Refused, did_you_mean
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Character, Period, Value
-from fatewright.model.state import FATE_POINTS
+from fatewright.model.cast import GM, Character, Mark, Period, Value
+from fatewright.model.state import FATE_POINTS, KERNEL
 
 PC = "pc"
 MOST_CHARACTERS = 500
@@ -46,6 +46,8 @@ class AddCharacter(Entering, Sheet):
             check_kind(play, aspect.kind)
         character = self._character(play)
         play.emit(e.CharacterAdded(character))
+        if not character.present and not self.hidden:
+            play.set_mark(Mark(character.id, KERNEL, scenes.ENTERS_OPENLY, True, audience=GM))
         sheets.keep_fields(play, character.id, self, character)
         given = Counter(aspect.role for aspect in self.aspects if aspect.role)
         roles = list(play.slots.roles_of(character))
@@ -125,6 +127,8 @@ class AddNpc(Entering):
         members = int(count) if count and int(count) > 1 else None
         best = max(ratings.values(), default=0)
         fitting = [t for t in tiers.values() if t.nameless and (t.peak is None or t.peak >= best)]
+        # Someone with a name and a spread of ratings is no face in the crowd.
+        fitting = [] if not count and len(ratings) > 2 else fitting
         fitting += reversed([t for t in tiers.values() if t.nameless == bool(members)])
         sheet: dict[str, Any] = {"name": name, "npc": named[0] if named else (*fitting, *tiers.values())[0].name}
         sheet |= {"members": members, "hidden": self.hidden, "zone": self.zone, "scene": self.scene or play.state.scene}

@@ -45,7 +45,9 @@ class OfferCompel(Command):
         play.afford(by, play.price, "Suggest it to the GM instead.")
         aspects.reveal(play, by, aspect.id, *targets)
         for group in stakes:
-            details = (self.complication, play.is_gm, self.retroactive, self.extras)
+            # The GM answers for NPCs anyway, and can veto it then.
+            approved = play.is_gm or (not self.retroactive and all(play.state.purse(s.target) == GM for s in group))
+            details = (self.complication, approved, self.retroactive, self.extras)
             play.emit(e.Opened(compel := Compel(play.new_id("p"), by, aspect.id, aspect.text, group, *details)))
             play.gain(play.state.purse(by), -sum(stake.fee for stake in group), rule="compel fee")
             if compel.retroactive and compel.approved:

@@ -9,6 +9,7 @@ from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Refused
 from fatewright.model import events as e
+from fatewright.model.cast import Person
 
 
 class SetRules(Command):
@@ -49,6 +50,17 @@ class HandGm(Command):
 
     def decide(self, play: Play) -> None:
         play.emit(e.GmChanged(play.find("person", self.person, play.state.people.values()).id))
+
+
+class NameSeat(Command):
+    """Change your own name."""
+
+    do = "name_seat"
+
+    name: Name
+
+    def decide(self, play: Play) -> None:
+        play.emit(e.PersonSeated(Person(play.seat, self.name)))
 
 
 class WriteNotes(Command):

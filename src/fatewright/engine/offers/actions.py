@@ -11,7 +11,7 @@ from fatewright.engine.commands.attempts import Rolling, is_used, stunt_misfit
 from fatewright.engine.offer import Ask, Offer, counted, options
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.slots import Rating
-from fatewright.model.cast import Action, Character, Stunt
+from fatewright.model.cast import Action, Character, Slot, Stunt
 from fatewright.model.struggles import team_of
 
 OVERCOME, ADVANTAGE, ATTACK = "Overcome", "Create an advantage", "Attack"
@@ -65,6 +65,11 @@ def stunt_asks(stunts: list[Stunt]) -> tuple[Ask, ...]:
     return (Ask("stunts", "Stunts", "picks", every, unasked or None),) if len(every) > len(unasked) else ()
 
 
+def treatment_note(desk: Desk, slot: Slot) -> str:
+    difficulty, own = harm.severity_of(desk.rules, slot).treat or 0, desk.slots.lasting.self_treatment
+    return f"Against {signed(difficulty)}, or {signed(difficulty + own)} on yourself."
+
+
 def foes(desk: Desk, character: Character) -> list[Character]:
     """The likely targets: the other sides of a conflict, else NPCs for a PC and PCs for an NPC."""
     struggle = desk.view.conflict or desk.view.open_contest
@@ -98,16 +103,16 @@ class _Menu:
         return Offer(label, command, group, kept, note, rolls=True)
 
     def overcomes(self) -> Iterator[Offer]:
+        for number, task in enumerate(self.view.challenge.tasks if self.view.challenge else (), start=1):
+            if not task.outcome:
+                yield self.offer(Overcome, f"{task.text} ({signed(task.difficulty)})", OVERCOME, task=number)
         if contests.team_in(self.view, self.me.id) is not None:
             own = Ask("difficulty", "This side's own difficulty", "number", more=True)
             yield replace(self.offer(Overcome, "Roll for the contest", OVERCOME, own), primary=True)
         else:
             asks = (replace(self.difficulty, more=True), self.opposed)
             plain = self.offer(Overcome, f"Roll against {self.usual}", OVERCOME, *asks)
-            yield replace(plain, primary=not self.view.conflict)
-        for number, task in enumerate(self.view.challenge.tasks if self.view.challenge else (), start=1):
-            if not task.outcome:
-                yield self.offer(Overcome, f"{task.text} ({signed(task.difficulty)})", OVERCOME, task=number)
+            yield replace(plain, primary=not (self.view.conflict or self.view.challenge))
 
     def attacks(self) -> Iterator[Offer]:
         kind = Ask("harm", "Harm", "pick", (("physical", "Physical"), ("mental", "Mental")), more=True)
@@ -117,11 +122,18 @@ class _Menu:
             yield replace(offer, primary=bool(self.view.conflict))
 
     def advantages(self) -> Iterator[Offer]:
-        on = Ask("owner", "Put it on", "pick", options(self.desk.able), more=True, hint="The scene")
-        asks = (replace(self.difficulty, more=True), replace(self.opposed, more=False, hint=f"Nobody: {self.usual}"))
+        on = Ask("owner", "Put it on", "pick", options(self.desk.able), more=True, hint="Nobody else")
+        follows = Ask("on_target", "It goes on whoever opposes it", "flag", default=True, more=True)
+        # With a single foe in a fight, nothing is done unopposed unless the table says so.
+        rivals = foes(self.desk, self.me) if self.view.conflict else []
+        opposed = replace(self.opposed, more=False, hint=f"Nobody: {self.usual}")
+        asks = (
+            replace(self.difficulty, more=True),
+            replace(opposed, default=rivals[0].id if len(rivals) == 1 else None),
+        )
         words = Ask("aspect", "New aspect", required=True, hint="Off Balance")
         note = "Success gives the aspect and a free invoke on it."
-        yield self.offer(CreateAdvantage, "Create it", ADVANTAGE, words, *asks, on, note=note, aspect=BLANK)
+        yield self.offer(CreateAdvantage, "Create it", ADVANTAGE, words, *asks, follows, on, note=note, aspect=BLANK)
         yield self.offer(CreateAdvantage, "Look for a hidden aspect", ADVANTAGE, *asks, discover=True)
 
     def rarer(self) -> Iterator[Offer]:
@@ -137,16 +149,24 @@ class _Menu:
         for zone in view.open_zones:
             if self.me.zone and zone.id != self.me.zone:
                 note = counted(scenes.distance(view, self.me.zone, zone.id) or 0, "zone") + " away"
-                yield self.offer(Overcome, f"Reach {zone.name}", "Force a way", *against, note=note, move_to=zone.id)
+                yield self.offer(
+                    Overcome, f"Reach {zone.name}", "Cross to a zone", *against, note=note, move_to=zone.id
+                )
         yield from self._treatments()
         if self.others:
             first = min(self.others, key=lambda other: other.zone != self.me.zone).id
             several = Ask("target", "Targets", "picks", options(self.others), required=True)
             note = "With several targets, your total is split between them."
-            yield self.offer(Attack, "Attack them", "Choose targets", several, note=note, target=first)
+            yield self.offer(Attack, "Attack them", "Several targets, or any other", several, note=note, target=first)
             words = Ask("aspect", "Aspect, for an advantage", required=True)
             yield self.offer(
-                CreateAdvantage, "Create it on them", "Choose targets", several, words, target=first, aspect=BLANK
+                CreateAdvantage,
+                "Create it on them",
+                "Several targets, or any other",
+                several,
+                words,
+                target=first,
+                aspect=BLANK,
             )
         for zone in view.open_zones:
             if any(other.zone == zone.id and not other.hidden for other in self.others):
@@ -160,4 +180,6 @@ class _Menu:
                 if slot.aspect and not slot.heals and harm.severity_of(self.desk.rules, slot).treat is not None:
                     label = f"Treat {patient.name}'s {harm.slot_text(self.view, slot)}"
                     becomes = Ask("becomes", "Once treated, call it", hint="Splinted Arm")
-                    yield self.offer(Treat, label, "Treat harm", becomes, target=patient.id, consequence=slot.aspect)
+                    note = treatment_note(self.desk, slot)
+                    fields = {"target": patient.id, "consequence": slot.aspect}
+                    yield self.offer(Treat, label, "Treat harm", becomes, note=note, **fields)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from fatewright.dice.ladder import signed
 from fatewright.engine.books import aspects, harm, turns
+from fatewright.engine.commands.actions import Treat
 from fatewright.engine.commands.aspects import SCENE, EditAspect, RemoveAspect, SetInvokes
 from fatewright.engine.commands.compels import PARTY, OfferCompel
 from fatewright.engine.commands.harm import Clear, Heal
@@ -10,8 +12,9 @@ from fatewright.engine.commands.invokes import GiveInvokes, Invoke
 from fatewright.engine.hooks import DETAIL, OPPOSITION
 from fatewright.engine.offer import Ask, Offer, options
 from fatewright.engine.offers import rolls
+from fatewright.engine.offers.actions import treatment_note
 from fatewright.engine.offers.vetting import BLANK, Desk
-from fatewright.model.cast import GM, Aspect
+from fatewright.model.cast import GM, Aspect, Character, Slot
 from fatewright.model.pending import Roll
 
 COMPEL, EDIT = "Compel", "Edit"
@@ -51,7 +54,7 @@ def _compels(desk: Desk, aspect: Aspect) -> Iterator[Offer]:
         *desk.asks(OfferCompel),
     )
     note = "They take the complication and a fate point, or pay one to refuse."
-    owner = [c for c in desk.able if c.id == aspect.owner]
+    owner = [c for c in desk.present if c.id == aspect.owner]
     likely = owner or [c for c in desk.able if not c.npc]
     for target in likely:
         command = OfferCompel(by=by, aspect=aspect.id, target=(target.id,))
@@ -78,10 +81,10 @@ def _spending(desk: Desk, aspect: Aspect) -> Iterator[Offer]:
         note = "It needs no roll, and the GM may veto it."
         yield Offer(f"{desk.name(by)} declares it", command, "Declare a story detail", (what, *desk.asks(Invoke)), note)
         if others := [c for c in desk.able if c.id != by and not c.hidden and not turns.rolling(desk.view, c.id)]:
-            whom = Ask("against", "Whose way", "pick", options(others), others[0].id, required=True)
+            whom = Ask("against", "Who", "pick", options(others), others[0].id, required=True)
             command = Invoke(by=by, aspect=aspect.id, effect=OPPOSITION, against=others[0].id)
             note = "They must overcome +2 where they would have needed no roll."
-            yield Offer(f"{desk.name(by)} invokes it", command, "Put it in someone's way", (whom,), note)
+            yield Offer(f"{desk.name(by)} invokes it", command, "Make someone roll against it", (whom,), note)
     for by in holders:
         if others := [c for c in desk.able if c.id != by]:
             to = Ask("to", "To", "pick", options(others), others[0].id, required=True)
@@ -93,10 +96,22 @@ def _recovery(desk: Desk, aspect: Aspect) -> Iterator[Offer]:
     owner = desk.view.characters.get(aspect.owner or "")
     for slot in owner.slots if owner else ():
         if owner and slot.aspect == aspect.id:
+            if harm.severity_of(desk.rules, slot).treat is not None:
+                yield from _treatments(desk, owner, slot)
             yield Offer("Clear it now", Clear(target=owner.id, consequence=aspect.id), "Recovery")
             if harm.severity_of(desk.rules, slot).heals:
                 yield Offer("Start recovery with no roll", Heal(target=owner.id, consequence=aspect.id), "Recovery")
                 yield Offer("Make it milder", Heal(target=owner.id, consequence=aspect.id, lessen=True), "Recovery")
+
+
+def _treatments(desk: Desk, patient: Character, slot: Slot) -> Iterator[Offer]:
+    for healer in (c for c in desk.own if bool(c.npc) == bool(patient.npc)):
+        ratings = tuple((r.key, f"{r.name} {signed(r.value)}") for r in desk.ratings(healer) if r.key)
+        asks = (Ask("using", "With", "pick", ratings), Ask("becomes", "Once treated, call it", hint="Splinted Arm"))
+        command = Treat(by=healer.id, target=(patient.id,), consequence=slot.aspect)
+        yield Offer(
+            "Roll", command, f"{healer.name} treats it", asks[not ratings :], treatment_note(desk, slot), rolls=True
+        )
 
 
 def _editing(desk: Desk, aspect: Aspect) -> Iterator[Offer]:

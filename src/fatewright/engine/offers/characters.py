@@ -1,7 +1,6 @@
 """What can be done with a character, apart from rolling."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from fatewright.engine.books import sheets, turns
 from fatewright.engine.books.hits import Way
@@ -61,7 +60,7 @@ def _turn(desk: Desk, me: Character) -> Iterator[Offer]:
 
 def _concede(desk: Desk, me: Character) -> Offer:
     award = concession_award(desk.view, desk.rules, me)
-    label = f"Concede, for {counted(award, 'fate point')}" if award else "Concede"
+    label = f"Concede: gain {counted(award, 'fate point')}" if award else "Concede"
     return Offer(label, Concede(by=me.id), note="You lose what is at stake, but have a say in how.")
 
 
@@ -105,7 +104,8 @@ def _managing(desk: Desk, me: Character) -> Iterator[Offer]:
     label = "Leave the scene" if me.present else "Enter the scene"
     yield Offer(label, EditCharacter(target=me.id, present=not me.present), group)
     if me.player:
-        yield Offer(f"Free from {desk.name(me.player)}", ReleaseCharacter(target=me.id), group)
+        label = f"Stop playing {me.name}" if me.player == desk.seat else f"Take back from {desk.name(me.player)}"
+        yield Offer(label, ReleaseCharacter(target=me.id), group)
     for person in desk.view.people.values() if desk.is_gm else ():
         if person.id not in (me.player, desk.seat):
             yield Offer(f"Give to {person.name}", TakeCharacter(target=me.id, person=person.id), group)
@@ -173,7 +173,7 @@ def new_aspects(desk: Desk, me: Character) -> Iterator[Offer]:
     for role in dict.fromkeys(sheets.blank_roles(desk.view, desk.rules, me)) or [""]:
         label = spoken(role).capitalize() or "Another aspect"
         command = AddAspect(text=BLANK, kind="character", owner=me.id, role=role or None)
-        added = (replace(ask, more=True) for ask in desk.asks(AddAspect))
+        added = (ask for ask in desk.asks(AddAspect) if ask.kind == "number")
         yield Offer(label, command, label, (Ask("text", label, required=True), *added))
 
 

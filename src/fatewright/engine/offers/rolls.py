@@ -41,7 +41,15 @@ def _rated(
 
 
 def for_contender(desk: Desk, character: Character) -> list[Offer]:
-    return _rated(desk, Overcome, character, f"{character.name} rolls") if desk.plays(character.id) else []
+    """Whatever they rolled in the last exchange comes first."""
+    if not desk.plays(character.id):
+        return []
+    last = desk.view.last_roll[0] if desk.view.last_roll else None
+    sides = last.sides if last and last.goal is Goal.CONTEST else ()
+    again = next((f"{side.using} " for side in sides if side.by == character.id), None)
+    offers = _rated(desk, Overcome, character, f"{character.name} rolls")
+    offers.sort(key=lambda offer: not (again and offer.label.startswith(again)))
+    return [replace(offer, primary=offer is offers[0]) for offer in offers]
 
 
 def _to_roll(desk: Desk, roll: Roll, index: int) -> list[Offer]:

@@ -25,10 +25,10 @@ from fatewright.engine.commands.scenes import (
     StartScene,
     StartSession,
 )
-from fatewright.engine.commands.table import Appeal, HandGm, NameGame, Throw, WriteNotes
+from fatewright.engine.commands.table import Appeal, HandGm, NameGame, NameSeat, Throw, WriteNotes
 from fatewright.engine.offer import Ask, Offer, options, words
 from fatewright.engine.offers.vetting import BLANK, Desk
-from fatewright.model.cast import GM, Period, Scene, Zone
+from fatewright.model.cast import GM, Aspect, Period, Scene, Zone
 from fatewright.model.state import OWED
 
 
@@ -111,7 +111,11 @@ def reordering(desk: Desk) -> Iterator[Offer]:
 def next_scene(desk: Desk) -> Iterator[Offer]:
     view = desk.view
     passing = [a for a in view.aspects.values() if a.kind in PASSING_KINDS and not a.scene]
-    keep = (Ask("keep", "Aspects that stay", "picks", options(passing)),) if passing else ()
+    keep = (
+        (Ask("keep", "Aspects that stay", "picks", tuple((a.id, _with_owner(desk, a)) for a in passing)),)
+        if passing
+        else ()
+    )
     closing = (*keep, Ask("rest", "There is time to rest, so stress clears", "flag", default=True, more=True))
     hold = (Ask("hold_owed", "Save what NPCs are owed for a later scene", "flag", more=True),)
     asks = (*(closing if view.scene else ()), *hold * bool(view.pool(GM, OWED)))
@@ -125,6 +129,10 @@ def next_scene(desk: Desk) -> Iterator[Offer]:
     yield Offer("On to a new scene", StartScene(), asks=named, note=note, primary=not prepared)
     if view.scene:
         yield Offer("Just end this one", EndScene(), asks=closing)
+
+
+def _with_owner(desk: Desk, aspect: Aspect) -> str:
+    return f"{aspect.text} ({desk.name(aspect.owner)})" if aspect.owner else aspect.text
 
 
 def sessions(desk: Desk) -> Iterator[Offer]:
@@ -145,6 +153,8 @@ def sessions(desk: Desk) -> Iterator[Offer]:
 def game(desk: Desk) -> Iterator[Offer]:
     name = Ask("name", "Name of the game", default=desk.view.name, required=True)
     yield Offer("Rename", NameGame(name=desk.view.name or BLANK), "Name", (name,))
+    own = Ask("name", "Your name", default=desk.name(desk.seat), required=True)
+    yield Offer("Rename", NameSeat(name=desk.name(desk.seat)), "Your name", (own,))
     for person in desk.view.people.values():
         if person.id != desk.view.gm:
             yield Offer(
@@ -163,7 +173,7 @@ def by_hand(desk: Desk) -> Iterator[Offer]:
 
 def new_npc(desk: Desk, scene: Scene | None = None) -> Offer:
     line = Ask("line", "Add an NPC", required=True, hint=desk.slots.ratings.example)
-    hidden = () if scene else (Ask("hidden", "Hidden from players", "flag"),)
+    hidden = (Ask("hidden", "Stays hidden when the scene starts" if scene else "Hidden from players", "flag"),)
     return Offer("Add", AddNpc(line=BLANK, scene=scene.id if scene else None), "New NPC", (line, *hidden))
 
 
@@ -199,7 +209,13 @@ def for_scene(desk: Desk, scene: Scene) -> Iterator[Offer]:
     for ask in (Ask("name", "Name", default=scene.name), Ask("notes", "GM's notes", "text", default=scene.notes)):
         yield Offer(ask.label, EditScene(scene=scene.id), ask.label, (ask,), watches=f"{scene.id}/{ask.field}")
     name = Ask("name", "Add a zone", required=True, hint="The courtyard")
-    yield Offer("Add", AddZone(name=BLANK, scene=scene.id), "New zone", (name,), "It borders the zone before it.")
+    yield Offer(
+        "Add",
+        AddZone(name=BLANK, scene=scene.id),
+        "New zone",
+        (name,),
+        "A new zone lies next to the last one. Tap a zone to change that.",
+    )
     if scene.id != desk.view.scene:
         yield new_aspect(desk, scene)
         yield new_npc(desk, scene)

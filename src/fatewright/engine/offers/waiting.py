@@ -34,7 +34,7 @@ def for_item(desk: Desk, item: Pending) -> list[Offer]:
         case Discovery():
             own = _discovering(desk, item)
         case Detail():
-            own = _approving(item)
+            own = _approving(desk, item)
     return [*desk.vetted(replace(offer, watches=item.id) for offer in own), *added]
 
 
@@ -52,14 +52,21 @@ def _discovering(desk: Desk, discovery: Discovery) -> Iterator[Offer]:
     yield Offer("Reveal it", Choose(text=BLANK, answering=discovery.id), "Or make one up", (words,))
 
 
-def _approving(item: Compel | Detail) -> Iterator[Offer]:
+def _approving(desk: Desk, item: Compel | Detail) -> Iterator[Offer]:
     yield Offer("Allow it", Approve(answering=item.id), primary=True)
-    yield Offer("Withdraw it", Cancel(answering=item.id), note="Nothing is paid.")
+    yield _dropping(desk, item)
+
+
+def _dropping(desk: Desk, item: Compel | Detail) -> Offer:
+    own = isinstance(item, Compel) and desk.view.purse(item.by) == GM
+    refund = isinstance(item, Compel) and any(stake.fee for stake in item.stakes)
+    label = "Veto it" if desk.is_gm and not own else "Withdraw it"
+    return Offer(label, Cancel(answering=item.id), note="The fee is returned." * refund)
 
 
 def _answering(desk: Desk, compel: Compel) -> Iterator[Offer]:
     if not compel.approved:
-        yield from _approving(compel)
+        yield from _approving(desk, compel)
         return
     if stake := next((stake for stake in compel.stakes if desk.plays(stake.target)), None):
         each = " each" if len(compel.stakes) > 1 else ""
@@ -68,7 +75,7 @@ def _answering(desk: Desk, compel: Compel) -> Iterator[Offer]:
         label = f"Accept: gain {counted(stake.award, 'fate point')}{each}" if stake.award else "Accept, for nothing"
         yield Offer(label, Accept(by=stake.target, answering=compel.id), asks=asks, primary=True)
         yield Offer("Refuse", Refuse(by=stake.target, answering=compel.id))
-    yield Offer("Withdraw it", Cancel(answering=compel.id))
+    yield _dropping(desk, compel)
 
 
 def naming(desk: Desk, character: Character, slots: tuple[Slot, ...]) -> tuple[dict[str, object], tuple[Ask, ...]]:

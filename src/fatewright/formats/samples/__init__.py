@@ -6,10 +6,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from ruamel.yaml import YAML
-
 from fatewright.engine.game import Game
 from fatewright.engine.ruleset import Ruleset
+from fatewright.formats.files import read_yaml
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +33,7 @@ class Sample:
 @cache
 def samples() -> Mapping[str, Sample]:
     found = {
-        file.name.removesuffix(".yaml"): Sample(**YAML(typ="safe").load(file.read_text(encoding="utf-8")))
+        file.name.removesuffix(".yaml"): Sample(**read_yaml(file.read_bytes(), file.name).data)
         for file in files(__name__).iterdir()
         if file.name.endswith(".yaml")
     }

@@ -10,6 +10,7 @@ from fatewright.kit import (
     MENTAL,
     PHYSICAL,
     Attempt,
+    Badge,
     Character,
     Contests,
     Growth,
@@ -24,6 +25,7 @@ from fatewright.kit import (
     Slots,
     State,
     Stress,
+    Subject,
     Teamwork,
     Term,
     Tier,
@@ -138,6 +140,11 @@ class Core(SkilledBase):
 
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
         return (*terms, *mobs.teamwork(attempt)) if _tier(attempt.character).nameless else terms
+
+    def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
+        yield from super().badges(view, subject)
+        if isinstance(subject, Character) and _tier(subject).nameless and (subject.members or 0) > 1:
+            yield Badge(f"mob {signed((subject.members or 0) - 1)}", "Added to any skill that they have")
 
     def land(self, play: Play, hit: Hit) -> bool:
         target = play.state.characters[hit.target]

@@ -98,6 +98,9 @@ class ScaledInvocation(Hack):
     def results(self, results: tuple[Result, ...], roll: Roll) -> tuple[Result, ...]:
         if roll.goal is Goal.CONTEST:
             return grades.in_contest(results, roll)
+        # What a perfect attack adds is what the dice now count as.
+        lift = sum(use.bonus for use in roll.actor.uses if use.certain)
+        results = tuple(replace(result, dice=result.dice + lift) for result in results)
         actor = grades.margin(roll, 0)
         return tuple(grades.opposed(r, actor, grades.margin(roll, i)) for i, r in enumerate(results, start=1))
 
