@@ -75,7 +75,8 @@ class Person:
         return self.page.locator("form.offer:visible").filter(has_text=aspect).last
 
     def roll(self, character, rating, move, dice):
-        self.tap(rating, self.card(character))
+        beside_its_aspect = self.card(character).get_by_label(f"Roll {rating}")
+        self.touch(beside_its_aspect if beside_its_aspect.count() else self.button(rating, self.card(character)))
         self.throw(move, dice, self.panel)
 
     def throw(self, move, dice, within=None):
@@ -86,6 +87,7 @@ class Person:
         self.button(move, within or self.now).click()
         self.page.get_by_label("Your dice").fill(dice)
         self.page.keyboard.press("Enter")
+        self.page.evaluate("new Promise(requestAnimationFrame)")  # A dialog says that it closed a frame later.
         self.settle()
 
     def invite(self):

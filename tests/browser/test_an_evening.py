@@ -48,14 +48,14 @@ def test_a_fight_from_the_first_compel_to_the_end_of_the_scene(gm, ana, ben, ser
     gm.tap("+2", gm.row("Prizefighter Past His Prime"))
     gm.tap("Resolve")
     gm.tap("A 4-shift hit")
-    way = ben.now.locator("form").filter(has_text="The 2 box and a mild consequence")
-    ben.type("Name the mild consequence", "Split Brow", way)
-    ben.tap("The 2 box and", way)
+    ben.tap("The 2 box and a mild consequence")
+    ben.type("Name the mild consequence", "Split Brow")
+    ben.tap("Take it")
     expect(gm.card("Tam")).to_contain_text("Split Brow")
     expect(gm.card("Tam")).to_contain_text(f"{CRAKE} ×1")
 
     ben.tap("Tam", ben.card("Tam"))
-    ben.tap("Concede, for 2 fate points")
+    ben.tap("Concede: gain 2 fate points")
     expect(gm.card("Tam")).to_contain_text("conceded")
 
     gm.tap("End scene")
@@ -79,7 +79,7 @@ def test_dry_fate_hands_the_turn_round_and_counts_conditions(sample, arrive):
     eve = arrive().join(gm.invite(), "Eve", "Marisol")
     gm.tap("Start a conflict")
     gm.tap("Start the conflict")
-    gm.roll("The Conductor", "Collector of Overdue Fares +4", "Attack Marisol", "3 4 5 6")
+    gm.roll("The Conductor", "Collector of Overdue Fares", "Attack Marisol", "3 4 5 6")
     eve.throw("Unshockable Night Nurse", "2 5 2 4")
     expect(eve.now).to_contain_text("Hits by 4")
     gm.tap("Resolve")
@@ -87,12 +87,25 @@ def test_dry_fate_hands_the_turn_round_and_counts_conditions(sample, arrive):
     eve.tap("Winded and Rattled")
     expect(gm.card("Marisol").locator(".hurt")).to_have_count(2)
     gm.tap("Marisol goes next")
-    eve.roll("Marisol", "County Softball Champion +2", "Attack Moth Folk", "+2")
+    eve.roll("Marisol", "County Softball Champion", "Attack Moth Folk", "+2")
     gm.throw("Dusty Swarming Things", "0")
     gm.tap("Resolve")
     expect(gm.card("Moth Folk")).to_contain_text("horde +1")
     eve.tap("Dev goes next")
     expect(gm.now).to_contain_text("Dev’s turn")
+
+
+def test_a_dry_fate_sheet_is_filled_in_from_the_keyboard(sample):
+    gm = sample("The Last Bus")
+    gm.tap("+ New character")
+    gm.type("Name", "Kit").press("Enter")
+    gm.panel.get_by_role("textbox", name="High concept").focus()
+    for words in ("Taxi Driver", "3", "Always Late", "1", "Get Home", "2"):
+        gm.page.keyboard.type(words)
+        gm.page.keyboard.press("Tab")
+    expect(gm.card("Kit").locator(".rated")).to_have_text(
+        [re.compile(rf"\+{n}\s+{text}") for n, text in ((3, "Taxi"), (1, "Always"), (2, "Get"))]
+    )
 
 
 def test_a_contest_and_a_challenge(gm, ana):
@@ -144,9 +157,10 @@ def test_a_new_game_is_made_cast_and_advanced_at_the_table(arrive, server):
     zoe.throw("Roll against", "0", zoe.panel)
     expect(gm.now.locator(".total")).to_have_text(["+6", "+1"])
 
+    gm.tap("Resolve")
     gm.tap("Menu")
     gm.tap("Significant")
-    zoe.tap("Ísa", zoe.card("Ísa"))
+    zoe.tap("Spend it")
     zoe.tap("Milestone: raise")
     zoe.panel.get_by_label("Lore +0").check()
     zoe.tap("Raise")
@@ -179,3 +193,6 @@ def test_mistyped_dice_say_how_to_type_them_and_roll_nothing(gm):
     gm.roll("Odile", "Deceive", "Roll against", "9")
     expect(gm.page.get_by_role("alert")).to_contain_text("run from −4 to +4")
     expect(gm.log).not_to_contain_text("Odile")
+    gm.page.get_by_label("Your dice").fill("-1")
+    gm.page.keyboard.press("Enter")
+    expect(gm.now.locator(".total").first).to_have_text("+3")

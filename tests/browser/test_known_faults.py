@@ -121,6 +121,18 @@ def test_leaving_a_field_any_way_commits_it_for_the_next_roll(gm, leave):
     expect(gm.now.locator(".total").first).to_have_text("+5")
 
 
+def test_filling_one_blank_aspect_does_not_lose_what_is_typed_in_the_next(gm):
+    gm.tap("+ New character")
+    gm.type("Name", "Kit").press("Enter")
+    blanks = gm.panel.get_by_role("textbox", name="Backstory")
+    blanks.last.fill("Third")
+    blanks.first.click()
+    gm.page.keyboard.type("Fir")
+    expect(blanks).to_have_count(2)
+    gm.page.keyboard.type("st\n")
+    expect(gm.card("Kit").locator(".aspect")).to_have_text(["Third", "First"])
+
+
 def test_a_hidden_aspect_reaches_a_player_only_once_it_is_revealed(gm, ana):
     secret = "His Name Is on Page One"
     ana.tap("Notice")

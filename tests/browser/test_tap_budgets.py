@@ -67,7 +67,10 @@ def test_absorbing(gm, ben):
     expect(gm.card("Tam").locator('[aria-pressed="true"]')).to_have_text("2")
     hit_for_two()
     with within(2, ben):
-        ben.type("Name the mild consequence", "Ringing Ears").press("Enter")
+        ben.tap("A mild consequence")
+        expect(ben.now.get_by_label("Name the mild consequence").first).to_be_focused()
+        ben.page.keyboard.type("Ringing Ears")
+        ben.tap("Take it")
     expect(gm.card("Tam")).to_contain_text("Ringing Ears")
 
 

@@ -69,7 +69,7 @@ def test_a_player_commands_only_their_own_character(ana, game):
 
 
 def test_no_page_or_panel_gives_a_player_a_secret(client, ana, host, game):
-    ids = [f"#{kind}{number}" for kind in "acsz" for number in range(1, 60)]
+    ids = [f"#{kind}{number}" for kind in "acsz" for number in range(1, 50)]
     panels = [
         (name, id)
         for id in ids

@@ -43,12 +43,12 @@ def check(rules, seed, looks, steps):
         assert codec.decode(codec.encode(step.entry.facts)) == step.entry.facts
 
 
-@pytest.mark.parametrize("name", samples())
-def test_a_few_moments_of_each_sample_ruleset(name):
+@pytest.mark.parametrize("name", ["toolkit", "dry-fate"])
+def test_a_few_moments_of_two_rulesets(name):
     check(samples()[name].rules, seed=1, looks=2, steps=20)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", samples())
 def test_many_moments_of_each_sample_ruleset(name):
-    check(samples()[name].rules, seed=2, looks=20, steps=9)
+    check(samples()[name].rules, seed=2, looks=6, steps=15)

@@ -35,7 +35,7 @@ class Form:
     @property
     def shared_note(self) -> str:
         notes = {offer.note for offer in self.offers if offer.note}
-        return notes.pop() if len(notes) == 1 else ""
+        return self.offers[0].note if len(notes) == 1 else ""
 
 
 def grouped(offers: Iterable[Offer]) -> list[tuple[str, list[Form]]]:
@@ -57,6 +57,10 @@ def apart(offers: Iterable[Offer]) -> list[Form]:
     """A form for each offer that asks something. Neighbours that ask nothing share one."""
     runs = groupby(enumerate(offers), key=lambda placed: placed[0] if placed[1].asks else -1)
     return [Form(members[0].label, members) for members in (tuple(offer for _, offer in run) for _, run in runs)]
+
+
+def relabelled(form: Form, label: str) -> Form:
+    return replace(form, offers=tuple(replace(offer, label=label, primary=True) for offer in form.offers))
 
 
 def reasons(offers: Sequence[Offer]) -> list[str]:

@@ -23,7 +23,9 @@ PANELS = {
     "roll": "pending",
     "scene": "scenes",
     "zone": "zones",
-    **dict.fromkeys(("menu", "invite", "rules", "history", "next-scene", "struggle", "new-character", "order"), ""),
+    **dict.fromkeys(
+        ("menu", "invite", "rules", "history", "next-scene", "struggle", "new-character", "add", "order"), ""
+    ),
 }
 """Each panel, and the part of the view that holds the thing that it is about."""
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from fatewright.dice.systems import FATE_DICE, Dice
+from fatewright.dice.ladder import signed
+from fatewright.dice.systems import DICE_SYSTEMS, FATE_DICE, Dice
 from fatewright.engine import wording
 from fatewright.engine.books import aspects, payoffs, standing
 from fatewright.engine.hooks import Reading
@@ -44,8 +45,8 @@ def _faces(dice: Dice | None) -> tuple[tuple[str, bool], ...]:
         return ()
     if dice.system == FATE_DICE.name:
         return tuple((("−", "", "+")[face + 1], False) for face in dice.faces)
-    halves = dice.system in ("dry", "d6-d6")
-    return tuple((str(face), halves and i >= len(dice.faces) / 2) for i, face in enumerate(dice.faces))
+    plus = len(dice.faces) - (system.against if (system := DICE_SYSTEMS.get(dice.system)) else 0)
+    return tuple((str(face), i >= plus) for i, face in enumerate(dice.faces))
 
 
 class RollCard:
@@ -75,7 +76,8 @@ class RollCard:
             else:
                 total = side.total if self.roll.split else self.results[0].total
             word = self.desk.slots.ladder.word(total) if side.ready else ""
-            sum_ = ": ".join(filter(None, (word, wording.sum_of(side))))
+            bare = side.passive and len(side.terms) == 1 and not side.uses
+            sum_ = (bare and word) or ": ".join(filter(None, (word, wording.sum_of(side))))
             found.append(Column(self._name(index), total if side.ready else None, _faces(side.dice), sum_, index > 0))
         return found
 
@@ -104,7 +106,7 @@ class RollCard:
     def _verdict(self, index: int, result: Result) -> Verdict:
         text, then = wording.verdict(self.roll.goal, result), ""
         if len(self.roll.sides) > 2:
-            text = f"{self._name(index)}: {text.lower()}"
+            text = f"{signed(result.total)} against {self._name(index)}: {text.lower()}"
         # A payoff can depend on a sheet's secrets, so this is read from the seat's own view.
         if self.open:
             due = payoffs.payoffs_for(self.view, self.desk.rules, Reading(self.roll, index, result.shifts))
@@ -131,6 +133,7 @@ class RollCard:
         for by in rolls.voices(self.desk, self.roll):
             index = standing.side_in(self.view, self.roll, by)
             rolled = index is not None and self.roll.sides[index].by == by and self.roll.sides[index].ready
+            rolled = rolled and not self.roll.sides[index or 0].done
             own = by != GM and cast[by].player in (None, self.desk.seat)
             (shown if rolled and own and self.complete and len(shown) < 2 else rest).append(by)
         return shown, rest

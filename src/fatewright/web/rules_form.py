@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
-from ruamel.yaml import YAML, YAMLError
 
 from fatewright.dice.systems import DICE_SYSTEMS
 from fatewright.engine import catalog
@@ -14,6 +13,7 @@ from fatewright.engine.offer import Ask, spoken
 from fatewright.engine.parts import Base, Hack, Part
 from fatewright.engine.ruleset import RulesEntry, Ruleset
 from fatewright.errors import Malformed
+from fatewright.formats.files import read_yaml
 from fatewright.model.state import PartChoice
 
 
@@ -126,7 +126,7 @@ def _typed(text: str, *, listed: bool) -> object:
     """A setting too rich for one control is typed as it would be in a file."""
     if text[0] in "[{":
         try:
-            return YAML(typ="safe").load(text)
-        except (YAMLError, RecursionError):
+            return read_yaml(text, "the setting").data
+        except Malformed:
             return text
     return [piece.strip() for piece in text.split(",")] if listed else text

@@ -1,25 +1,29 @@
 """One seat's screen. Templates are given this and nothing else, and it holds only what the seat may know."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
 from fatewright.engine.books import sheets, turns
 from fatewright.engine.books.standing import contenders
-from fatewright.engine.commands.table import Appeal, Undo
+from fatewright.engine.commands.cast import RateSkill
 from fatewright.engine.commands.conflicts import Move
+from fatewright.engine.commands.harm import Rest
+from fatewright.engine.commands.table import Appeal, Undo
 from fatewright.engine.game import HOST
-from fatewright.engine.hooks import Badge
+from fatewright.engine.hooks import Badge, Rule
 from fatewright.engine.inputs import SHEET
 from fatewright.engine.log import Line
 from fatewright.engine.offer import Offer, listed
 from fatewright.engine.offers import characters, rolls, table, waiting
 from fatewright.engine.offers.vetting import Desk
-from fatewright.engine.parts import Subject
+from fatewright.engine.parts import Part, Subject
 from fatewright.engine.slots import Rating
 from fatewright.engine.view import view
 from fatewright.errors import Refused
+from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect, Character, Slot, Zone
 from fatewright.model.pending import Choice, Goal, Pending, Result, Roll
 from fatewright.model.state import CONCEDED, OWED, TABLE
@@ -34,6 +38,7 @@ FEW_RATINGS = 8
 @dataclass(frozen=True, slots=True)
 class Logged:
     number: int
+    do: str
     lines: list[Line]
     undone: bool
 
@@ -111,8 +116,21 @@ class Screen:
         owner = self.view.characters.get(aspect.owner or "")
         return next((slot for slot in owner.slots if slot.aspect == aspect.id), None) if owner else None
 
+    def free_slots(self, character: Character) -> Iterable[tuple[tuple[str, int], int]]:
+        free = (slot for slot in character.slots if not slot.aspect)
+        return Counter((s.name or f"{s.harm or ''} {s.severity}".strip(), s.soaks) for s in free).items()
+
     def warnings(self, character: Character) -> list[str]:
         return sheets.warnings(self.view, self.rules, character) if self.desk.plays(character.id) else []
+
+    def notes(self, character: Character) -> list[Rule]:
+        parts = self.rules.each(Part.notes) if self.desk.plays(character.id) else ()
+        return [note for part in parts for note in part.notes(self.view, character)]
+
+    @cached_property
+    def additions(self) -> list[Offer]:
+        """The ways that parts have of adding to the cast."""
+        return self.vet(offer for offer in self.desk.from_parts(None) if offer.group.startswith("Add "))
 
     def sheet_aspects(self, character: Character) -> list[tuple[str, Aspect | None, Offer | None]]:
         """Each line of a sheet's aspects: its role, and the aspect there or else the offer that fills it."""
@@ -188,6 +206,34 @@ class Screen:
         offers = [offer for id in conflict.order for offer in characters.for_turn(self.desk, cast[id])]
         return [o for o in offers if o.command.do != "concede" or getattr(o.command, "by", None) == conflict.turn]
 
+    @property
+    def last_roll_is_news(self) -> bool:
+        for step in reversed(self._room.game.steps):
+            for event in () if step.undone else (fact.event for fact in reversed(step.entry.facts)):
+                if isinstance(event, e.RollClosed):
+                    return self.view.last_roll is not None
+                if isinstance(event, e.SceneRemoved | e.ConflictBegan | e.ContestBegan | e.ChallengeBegan):
+                    return False
+        return False
+
+    def benefits(self, character: Character) -> bool:
+        """Whether a milestone has left them something to spend."""
+        return any(offer.group.startswith("Milestone") for offer in self.desk.from_parts(character))
+
+    @property
+    def advancing(self) -> list[Character]:
+        quiet = not (self.view.pending or self.view.conflict or self.view.open_contest)
+        return [c for c in self.view.party if quiet and self.is_mine(c.id) and self.benefits(c)]
+
+    def breather(self) -> list[Offer]:
+        """Offered once the fighting stops, since stress does not clear by itself."""
+        hurt = any(track.marked for character in self.desk.present for track in character.tracks)
+        return self.desk.vetted([Offer("Catch a breath: clear stress", Rest())] * hurt, open_only=True)
+
+    def still_to_act(self) -> list[str]:
+        conflict = self.view.conflict
+        return [id for id in turns.yet_to_act(self.view) if id != conflict.turn] if conflict else []
+
     def ways_out(self, roll: Roll) -> list[Offer]:
         """Conceding, for the targets of an attack that is only declared."""
         targets = (self.view.characters[id] for id in roll.parties[1:] if roll.goal is Goal.ATTACK)
@@ -212,7 +258,11 @@ class Screen:
             if (not step.entry.fixed or step.entry.do == "start_session") and (
                 lines := self._room.lines(step, self.seat)
             ):
-                found.append(Logged(step.entry.number, lines, step.undone))
+                logged = Logged(step.entry.number, step.entry.do, lines, step.undone)
+                # Filling in a sheet is one thing to read, not eighteen.
+                if found and logged.do == found[-1].do == RateSkill.do and logged.undone == found[-1].undone:
+                    logged = replace(logged, lines=lines + found.pop().lines)
+                found.append(logged)
         return found, False
 
     def appeals(self) -> list[Line]:

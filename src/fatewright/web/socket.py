@@ -121,7 +121,11 @@ class _Connection:
             entry = await self.room.submit(self.seat, message.command, id, Shown(**message.shown.model_dump()))
             return {"type": "done", "id": id, "open": _follow_up(entry)}
         except FatewrightError as error:
-            rule, forceable = (error.rule, error.forceable) if isinstance(error, Refused) else ("", False)
+            rule, forceable = (
+                (error.rule, error.forceable)
+                if isinstance(error, Refused)
+                else ("malformed" * isinstance(error, Malformed), False)
+            )
             force = forceable and self.seat == self.room.game.state.gm
             return {"type": "refused", "id": id, "message": str(error), "rule": rule, "forceable": force}
         except Exception:

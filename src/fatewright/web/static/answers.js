@@ -7,6 +7,8 @@ function answer(fields) {
   switch (field.dataset.kind) {
     case "picks":
       return fields.filter((box) => box.checked).map((box) => box.value);
+    case "pick":
+      return (field.type === "radio" ? fields.find((one) => one.checked)?.value : field.value) || null;
     case "flag": {
       const sends = JSON.parse(field.dataset.sends);
       return field.checked ? sends : sends === true ? false : null;
@@ -40,10 +42,12 @@ export function filled({ command, asks }, form) {
       return null;
     }
     // A stunt that the move needs is already in the command; ticked ones join it.
-    const value = name === "stunts" ? [...(command.stunts ?? []), ...answer(fields)] : answer(fields);
+    const value = name === "stunts" ? [...new Set([...(command.stunts ?? []), ...answer(fields)])] : answer(fields);
     put(command, name.split("."), value);
   }
   return command;
 }
 
 export const snapshot = (form) => JSON.stringify([...new FormData(form)]);
+
+export const edited = (field) => field.matches("select, [type=checkbox]") || field.value !== field.defaultValue;

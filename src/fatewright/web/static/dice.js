@@ -9,9 +9,10 @@ export function toggleRealDice(on = !document.body.classList.contains("typing-di
 }
 
 // Resolves with the command, its dice added if any were typed, or with null if the roll is called off.
-export async function withDice(command, label) {
+export async function withDice(command, label, slip = "") {
   if (!document.body.classList.contains("typing-dice") || command.roll === "later") return command;
   prompt.querySelector("h3").textContent = label;
+  Object.assign(prompt.querySelector(".problem"), { textContent: slip, hidden: !slip });
   prompt.returnValue = field.value = "";
   prompt.showModal();
   await new Promise((resolve) => prompt.addEventListener("close", resolve, { once: true }));

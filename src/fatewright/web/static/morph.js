@@ -14,6 +14,7 @@ export function morph(target, html) {
 
 function children(parent, wanted) {
   const unused = [...parent.childNodes];
+  spareTheFocus(unused, [...wanted.childNodes]);
   const pairs = [...wanted.childNodes].map((fresh) => {
     const at = unused.findIndex((old) => alike(old, fresh));
     return [at < 0 ? null : unused.splice(at, 1)[0], fresh];
@@ -32,6 +33,19 @@ function children(parent, wanted) {
     }
     if (old && old === place) place = place.nextSibling;
     else parent.insertBefore(old ?? fresh, place);
+  }
+}
+
+// When one of several like rows has to go, it is not the one that is being typed in.
+function spareTheFocus(olds, wanted) {
+  const held = olds.find((old) => keyOf(old) && old.contains(document.activeElement));
+  if (!held) return;
+  const twins = olds.filter((old) => old !== held && alike(old, held));
+  const surplus = twins.length + 1 - wanted.filter((fresh) => alike(held, fresh)).length;
+  const typedIn = (old) => [...old.querySelectorAll("input")].some((field) => field.value !== field.defaultValue);
+  for (const gone of twins.sort((a, b) => typedIn(b) - typedIn(a)).slice(0, Math.max(0, surplus))) {
+    olds.splice(olds.indexOf(gone), 1);
+    gone.remove();
   }
 }
 

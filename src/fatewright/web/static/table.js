@@ -1,8 +1,9 @@
 // The table page. It knows no rule: it shows what the server sends, and sends what is tapped.
 
-import { filled, snapshot } from "./answers.js";
+import { edited, filled, snapshot } from "./answers.js";
 import { Connection } from "./connection.js";
 import { toggleRealDice, withDice } from "./dice.js";
+import { search } from "./fields.js";
 import { morph } from "./morph.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -58,6 +59,7 @@ function showPanel(html) {
   if (fresh) $("#panel").replaceChildren();
   $("#panel").dataset.about = panel;
   morph($("#panel"), html);
+  dialog.querySelectorAll("[data-search]").forEach(search);
   if (!dialog.open) dialog.showModal();
   if (fresh) dialog.scrollTop = 0;
   if (fresh && panel[0] === "new-character") $("#panel input").focus();
@@ -98,14 +100,22 @@ async function send(source) {
   const form = source.closest("form");
   const offer = JSON.parse(source.dataset.send);
   const command = filled(offer, form);
-  if (!command || awaited.has(source)) return;
+  if (!command || awaited.has(source) || !source.isConnected) return;
   const then = form && seen.get(form);
   const shown = then?.watches && then.watches === offer.shown.watches && !then.watches.startsWith("#p") ? then : offer.shown;
-  waitFor(source);
-  const ready = offer.rolls ? await withDice(command, source.textContent) : command;
-  if (ready) await deliver(source, form, ready, shown);
-  else waitFor(source, false);
-  if (ready && offer.rolls && refusal.hidden) openTab("now");
+  await (offer.rolls ? roll(source, form, command, shown) : deliver(source, form, command, shown));
+}
+
+async function roll(source, form, command, shown, slip) {
+  const asking = withDice(command, source.textContent, slip);
+  waitFor(source, !$("#dice").open);
+  const ready = await asking;
+  if (!ready) return;
+  const answer = await deliver(source, form, ready, shown);
+  if (answer.type === "done") return openTab("now");
+  if (answer.rule !== "malformed" || ready.dice === undefined) return;
+  dismiss();
+  await roll(source, form, command, shown, answer.message);
 }
 
 async function deliver(source, form, command, shown) {
@@ -117,16 +127,18 @@ async function deliver(source, form, command, shown) {
   waitFor(source, false);
   if (form) seen.delete(form);
   if (answer.type === "refused") {
-    const again = () => deliver(source, form, { ...command, force: true }, shown);
-    if (answer.rule === "stale" && source === form) return offerToOverwrite(form);
     const { appeal } = JSON.parse(source.dataset.send);
-    if (appeal) return refuse({ ...answer, forceable: true }, () => deliver(source, null, appeal, {}), "Ask the GM");
-    return refuse(answer, again);
+    if (answer.rule === "stale" && source === form) offerToOverwrite(form);
+    else if (appeal) refuse({ ...answer, forceable: true }, () => deliver(source, null, appeal, {}), "Ask the GM");
+    else refuse(answer, () => deliver(source, form, { ...command, force: true }, shown));
+    return answer;
   }
+  // Whatever was typed while the command was on its way stays in its box.
   if (form && snapshot(form) === typed) form.reset();
-  else if (form && source === form && !form.contains(document.activeElement)) send(form);
+  else if (source === form && !form.contains(document.activeElement)) send(form);
   if (answer.open.length) openPanel(answer.open);
   else if (from === panel) openPanel([]);
+  return answer;
 }
 
 function offerToOverwrite(form) {
@@ -164,7 +176,7 @@ document.addEventListener("keydown", (event) => {
   const field = event.target;
   if (event.key !== "Enter" || event.isComposing || !field.matches("form:not([method]) input")) return;
   event.preventDefault();
-  if (field.form.dataset.send) return field.value !== field.defaultValue && send(field.form);
+  if (field.form.dataset.send) return [...field.form.elements].some(edited) && send(field.form);
   // Enter acts only where there is no doubt which button it means.
   const takers = [...field.form.querySelectorAll("button[data-send]")].filter((button) =>
     JSON.parse(button.dataset.send).asks.includes(field.name),
@@ -176,10 +188,16 @@ document.addEventListener("input", ({ target: { form } }) => {
   const source = form?.dataset.send ? form : form?.querySelector("[data-send]");
   if (source && !seen.has(form)) seen.set(form, JSON.parse(source.dataset.send).shown);
 });
+// A field commits when it is left. Several that make one thing commit together, when the last is left.
 document.addEventListener("change", ({ target }) => {
-  const untouched = target.matches("input:not([type=checkbox]), textarea") && target.value === target.defaultValue;
-  if (target.form?.dataset.send && !untouched) send(target.form);
+  if (target.form?.dataset.send && target.form.elements.length === 1 && edited(target)) send(target.form);
 });
+document.addEventListener("focusout", ({ target: { form }, relatedTarget }) => {
+  if (!form?.dataset.send || form.elements.length === 1 || form.contains(relatedTarget)) return;
+  if (form.isConnected && form.checkValidity() && [...form.elements].some(edited)) send(form);
+});
+// An unfolded way to do something is ready for its name.
+document.addEventListener("toggle", ({ target }) => target.matches(".way[open]") && target.querySelector("input")?.focus(), true);
 document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
