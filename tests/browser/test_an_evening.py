@@ -162,7 +162,7 @@ def test_a_new_game_is_made_cast_and_advanced_at_the_table(arrive, server):
     gm.tap("Significant")
     zoe.tap("Spend it")
     zoe.tap("Milestone: raise")
-    zoe.panel.get_by_label("Lore +0").check()
+    zoe.panel.get_by_role("checkbox", name="Lore +0").check()
     zoe.tap("Raise")
     expect(gm.card("Ísa")).to_contain_text("Lore +1")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from textwrap import shorten
 from typing import Any
 
 from fatewright.dice.ladder import signed
@@ -61,7 +62,7 @@ def granting(stunts: list[Stunt]) -> tuple[str, ...]:
 
 def stunt_asks(stunts: list[Stunt]) -> tuple[Ask, ...]:
     """The answer replaces the command's stunts, so those that go unasked are listed too, already ticked."""
-    unasked, every = granting(stunts), tuple((s.id, stunt_label(s)) for s in stunts)
+    unasked, every = granting(stunts), tuple((s.id, f"{stunt_label(s)} {shorten(s.text, 90)}".strip()) for s in stunts)
     return (Ask("stunts", "Stunts", "picks", every, unasked or None),) if len(every) > len(unasked) else ()
 
 
