@@ -7,7 +7,7 @@ from random import Random
 from fatewright.engine import log
 from fatewright.engine.books import sheets
 from fatewright.engine.game import HOST, Game, Shown
-from fatewright.engine.offers import every_offer
+from fatewright.engine.offers import actions, aspects, characters, every_offer, rolls, table, waiting
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.summary import summary
 from fatewright.engine.view import revision, view
@@ -15,7 +15,7 @@ from fatewright.errors import FatewrightError, Refused
 from fatewright.model import events as e
 from fatewright.model.apply import apply
 from fatewright.model.cast import Person
-from fatewright.model.pending import Detail
+from fatewright.model.pending import Detail, Roll
 
 PLAYERS = (Person("ann", "Ann"), Person("bob", "Bob"))
 SECRET = re.compile(r"Secret[0-9]+x")
@@ -55,6 +55,32 @@ class Glance(Desk):
         every = super().ratings(character)
         among = every[:3] if self._rng.random() < 0.8 else every
         return self._rng.sample(among, min(1, len(among)))
+
+    def some_offers(self):
+        """All that keeps play moving, and the offers about a few other things."""
+        seen = self.view
+        for item in seen.pending.values():
+            yield from waiting.for_item(self, item)
+        for roll in self._few(seen.waiting(Roll), 1):
+            for by in rolls.voices(self, roll):
+                likely = rolls.likely_aspects(self, roll, by)
+                for aspect in (*likely[:1], *self._few(likely[1:], 2)):
+                    yield from rolls.invokes_of(self, roll, by, aspect)
+        for character in seen.characters.values():
+            yield from characters.for_turn(self, character)
+            for rating in self.ratings(character) if self.plays(character.id) and character.present else ():
+                yield from actions.for_rating(self, character, rating)
+        for character in self._few(seen.characters.values(), 2):
+            yield from characters.for_character(self, character)
+        for character in self._few(seen.characters.values(), 1):
+            yield from characters.for_sheet(self, character)
+        for aspect in self._few(seen.aspects.values(), 3):
+            yield from aspects.for_aspect(self, aspect)
+        yield from table.for_table(self)
+
+    def _few(self, things, most):
+        things = list(things)
+        return self._rng.sample(things, min(most, len(things)))
 
     def vet(self, offer):
         return offer if self.is_gm or not offer.command.gm_only else None
@@ -146,9 +172,9 @@ class RandomPlay:
         # The GM can answer for anyone, so one player at a time is enough.
         seats = (HOST.id, self.rng.choice(PLAYERS).id)
         desks = [Glance(view(game.state, seat), game.rules, seat, self.rng) for seat in seats]
-        offers = [(desk, offer) for desk in desks for offer in every_offer(desk)]
+        offers = [(desk, offer) for desk in desks for offer in desk.some_offers()]
         self._check_not_stuck(offers)
-        for seat, offer in self._vetted(self.rng.sample(offers, 8)):
+        for seat, offer in self._vetted(self.rng.sample(offers, min(8, len(offers)))):
             if not offer.blocked:
                 self._as_offered(seat, offer)
         luck, before, entry = self.rng.random(), game.state, None

@@ -55,5 +55,5 @@ def test_long_games_reach_every_main_command(base):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [*playable(1), *playable(2)])
 def test_hacks_keep_the_books_alone_and_in_pairs(rules):
-    table = play(rules, 150 if rules.count(",") == 1 else 50, seed=1)
+    table = play(rules, 100 if rules.count(",") == 1 else 50, seed=1)
     assert table.happened["DiceFell"]

@@ -211,9 +211,10 @@ def anyone_can_change(state: State, rules: Ruleset, roll: Roll) -> bool:
     desk = Desk(state, rules, state.gm)
     if any(offer.primary for offer in desk.vetted(desk.from_parts(roll), open_only=True)):
         return True
+    # Whoever has fate points settles the question at once.
     return any(
         not offer.blocked
-        for by in voices(desk, roll)
+        for by in sorted(voices(desk, roll), key=lambda by: not state.pool(state.purse(by)))
         for aspect in likely_aspects(desk, roll, by)
         for offer in invokes_of(desk, roll, by, aspect)
     )
