@@ -11,6 +11,7 @@ from fatewright import srd
 FORMS = Path(__file__).parents[1] / "tests" / "srd" / "forms"
 SIZE = 20_000
 FRAGMENTS = [
+    *("Tiny ooze, AC 1 HP 1 Str 1 ", "Aa Bb ", "A. "),
     *"([{<*_#>|\"'\\1aA -\n",
     *("1 ", "A ", "(a) ", "[[", "{@", "{{", "<!--", '{"a":', '{"', "- ", "a: ", "AC 1 ", "Str 1 ", "DC 1 ", "1d6 + "),
     *("1 fire damage plus ", "Melee Attack: ", "Hit: ", "Aa. Bb ", "Actions ", "Large or ", "a\n", "Aa\n", "AC 1\n"),

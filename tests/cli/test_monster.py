@@ -72,7 +72,7 @@ def test_a_garbled_block_among_good_ones_is_a_warning_but_alone_is_an_error(run,
     file.write_text(garbled, encoding="utf-8")
     code, out, _ = run(file)
     assert code == 2
-    assert "Not Read (Hit Points): ?? (8d10 + 24)" in out
+    assert "Not Read (Hit Points): ?? (8d10+24)" in out
 
 
 def test_a_folder_does_not_hide_the_monster_of_its_name(run, tmp_path, monkeypatch):

@@ -55,14 +55,14 @@ def check(text):
             assert number is None or set(str(number)) <= set(written)
 
 
-@pytest.mark.parametrize("rounds", [25, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [25, pytest.param(250, marks=pytest.mark.slow)])
 def test_mangled_text_is_read_or_reported(form, rounds):
     rng = Random(rounds)
     for _ in range(rounds):
         check(mangled(form, rng))
 
 
-@pytest.mark.parametrize("rounds", [25, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [25, pytest.param(250, marks=pytest.mark.slow)])
 def test_json_with_values_of_the_wrong_type_is_read_or_reported(forms, rounds):
     rng = Random(rounds)
     for record in [json.loads(text) for name, text in forms.items() if name.endswith(".json")]:

@@ -49,7 +49,13 @@ def action(text):
         ("Stealth +4", "Stealth\n+4"),
         ("Actions\n", "ACTIONS\n\n41\n\n"),
         ("Actions\n", "Actions "),
+        ("Actions\n", "A CTIONS\n"),
+        ("Actions\n", ""),
+        ("Ember Newt", "---\nac: 12\nhp: 5\n---\n# Ember Newt"),
         ("Nip.", "Nip:"),
+        ("Nip.", "Nip"),
+        ("Nip. ", "#### Nip\n"),
+        ("Nip.", "\x1b[32mNip.\x1b[0m"),
         ("Nip.", "**Nip**."),
         ("Nip.", "• Nip."),
         ("damage.", "dam-\nage."),
@@ -66,6 +72,8 @@ def test_another_spelling_reads_the_same_with_no_warning(old, new):
     ("old", "new", "field"),
     [
         ("Class 12", "Class l2", "Armor Class"),
+        ("1/2", "l/2", "Challenge"),
+        ("damage.", "damage.\nTail (+3 to hit, 1d6 fire)", "Nip"),
         ("15 (+2)", "l5 (+2)", "Abilities"),
         ("15 (+2)", "15 (+3)", "Abilities"),
         ("(1d4 + 2)", "(ld4 + 2)", "Nip"),
@@ -153,9 +161,20 @@ def test_blocks_with_no_type_line_are_still_told_apart():
     assert [(block.name, len(block.attacks)) for block in srd.read(text * 2).blocks] == [("Ember Newt", 1)] * 2
 
 
+def test_a_block_that_lost_its_line_breaks_is_still_read(forms, numbers):
+    [block] = srd.read(forms["text-2014.txt"].replace("\n", " ")).blocks
+    assert (block.name, block.legendary_actions, len(block.traits)) == ("Bog Warden", 2, 1)
+    assert numbers(block) == numbers(srd.read(forms["text-2014.txt"]).blocks[0])
+
+
 def test_a_trait_may_start_with_a_label():
     block = newt("Actions", "Speed Burst. The newt runs twice as far.\nActions")
     assert (block.speed, block.traits[0].name) == ("20 ft.", "Speed Burst")
+
+
+def test_an_average_run_into_its_dice_is_not_taken_for_their_count():
+    block = newt("4 (1d4", "41d4")
+    assert (block.actions[0].damage, len(block.warnings)) == ((), 1)
 
 
 def test_a_variant_does_not_add_its_attack():
@@ -169,6 +188,7 @@ def test_a_variant_does_not_add_its_attack():
     ("hit", "usual", "others"),
     [
         ("1d6+2 slashing", "1d6+2 slashing", []),
+        ("5 (1d6 + 2).", "1d6+2", []),
         ("5 1d6 + 2) slashing damage.", "1d6+2 slashing", []),
         ("1 (1d4 − 1) acid damage plus 1 cold damage.", "1d4-1 acid + 1 cold", []),
         ("3 (1d6) fire or cold damage.", "1d6 fire or cold", []),

@@ -145,7 +145,8 @@ def _plain(monster: "Monster") -> dict[str, Any]:
 
 def _summary(monster: "Monster") -> str:
     armor, health = ("?" if number is None else number for number in (monster.armor_class, monster.hit_points))
-    return f"{monster.name:<28} CR {monster.cr or '?':<4} AC {armor:<3} HP {health:<4} {monster.size} {monster.type}".rstrip()
+    kind = f"{monster.size} {monster.type}"
+    return f"{monster.name:<28} CR {monster.cr or '?':<4} AC {armor:<3} HP {health:<4} {kind}".rstrip()
 
 
 def _above(monster: "Monster") -> list[tuple[str, str]]:
@@ -188,6 +189,7 @@ def _show(monster: "Monster") -> None:
     width = min(max(shutil.get_terminal_size().columns, 40), 100)
 
     def paragraph(lead: str, text: str) -> None:
+        text = re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", text)  # So that no line ends inside some dice.
         for index, line in enumerate(f"{lead} {text}".strip().split("\n")):
             say(
                 textwrap.fill(

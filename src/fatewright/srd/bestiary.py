@@ -45,14 +45,10 @@ def search(name: str = "", *, type: str = "", cr: str = "") -> tuple[Monster, ..
 def _range(text: str) -> tuple[Fraction, Fraction]:
     low, dash, high = plain(text).strip().partition("-")
     ends = [challenge_rating(end) for end in (low.strip() or "0", (high if dash else low).strip() or "30")]
-    if (
-        re.search(r"[^\d./ ]", low + high)
-        or ends[0] is None
-        or ends[1] is None
-        or Fraction(ends[0]) > Fraction(ends[1])
-    ):
+    ratings = [Fraction(end) for end in ends if end]
+    if len(ratings) < 2 or ratings[0] > ratings[1] or re.search(r"[^\d./ ]", low + high):
         raise Malformed(f"“{text[:80]}” is not a challenge rating. Write it like 1/4 or 3, or a range like 1/2-3.")
-    return Fraction(ends[0]), Fraction(ends[1])
+    return ratings[0], ratings[1]
 
 
 @cache

@@ -8,6 +8,8 @@ from fatewright.errors import Problem
 
 Kind = Literal["trait", "action", "bonus_action", "reaction", "legendary", "mythic"]
 
+UNNAMED = "Unnamed"
+
 HEADINGS: Mapping[Kind, str] = {
     "trait": "Traits",
     "action": "Actions",

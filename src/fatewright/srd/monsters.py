@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from fatewright.errors import Malformed, Problem
-from fatewright.srd.blocks import Action, Creature, StatBlock
+from fatewright.srd.blocks import UNNAMED, Action, Creature, StatBlock
 from fatewright.srd.terms import ABILITIES, SKILLS, modifier, titled
 from fatewright.srd.writing import write
 
@@ -85,7 +85,7 @@ def convert(block: StatBlock) -> Monster:
     texts = (action.text for action in (*block.traits, *block.actions))
     dcs = {int(found["dc"]) - 10 for text in texts for found in _DC.finditer(text) if not found["formula"]}
     kinds = (block.type, *(tag for tag in block.tags if not tag.lower().startswith("any")))
-    aspects = (*map(titled, kinds), *(trait.short_name for trait in block.traits))
+    aspects = (*map(titled, kinds), *(trait.short_name for trait in block.traits if trait.name != UNNAMED))
     converted: dict[str, Any] = {
         "armor_class": _less_ten(block.armor_class),
         "armor_note": _OTHER_AC.sub(lambda found: str(int(found[0]) - 10), block.armor_note),

@@ -17,7 +17,12 @@ _MARKS = str.maketrans(
         **dict.fromkeys("\x0b\x85\u2028\u2029", "\n"),
     }
 )
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_COMPATIBLE = re.compile("[\xa0¼-¾\u2000-\u200a\u202f\u205f\u2150-\u215e\u3000\ufb00-\ufb06\uff01-\uff5e]")
+"""Odd spaces, fractions, ligatures and wide letters."""
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ufeff\ud800-\udfff]|(?<=[ -~])\u200d"
+)
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,6}|#[xX][0-9a-fA-F]{1,5}|[a-zA-Z]{2,8});")
 
 
@@ -47,7 +52,8 @@ def plain(text: str) -> str:
         text = _MOJIBAKE.sub(_mended, text)
         # PDFs give a soft hyphen for the dash of "Recharge 5-6", and an em dash or a soft hyphen for a minus.
         text = re.sub(r"\xad(?= ?\d)|(?<![^\s(|])\u2014(?=\d)|(?<=\d)\u2014(?=\d)|(?<=\d )\u2014(?= \d+\))", "-", text)
-        text = unicodedata.normalize("NFKC", re.sub("(?<=[0-9])(?=[¼½⅛])", " ", text))
+        text = re.sub("(?<=[0-9])(?=[¼½⅛])", " ", text)
+        text = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return re.sub("  +", " ", _INVISIBLE.sub("", text.translate(_MARKS)))
 
 

@@ -16,7 +16,7 @@ _TERM = re.compile(
         (?:(?P<average>{DIGIT}{{1,4}})\ ?)?\((?P<dice>[^()]{{0,8}}?[dD][^()]{{1,24}}|\d{{1,3}})\)
       | (?:(?P<before>\d{{1,4}})\ \(?)?(?P<bare>{_ROLL})(?:\)|\ \((?P<after>\d{{1,4}})\))?
       | (?P<flat>{DIGIT}{{1,3}})
-    )(?i:\ ?(?:points\ of\ )?(?:magical\ |nonmagical\ )?(?:
+    )(?i:\ ?(?:(?:points\ )?of\ )?(?:magical\ |nonmagical\ )?(?:
         (?P<type>{_TYPE}(?:(?:,\ or|,|\ or)\ {_TYPE}){{0,8}})\b(?:\ damage)?
       | (?P<other>[a-z]{{3,20}}\ )?damage
     ))""",
@@ -51,6 +51,8 @@ def sentence(text: str) -> str:
 def hit(text: str, warn: Warn) -> Hit:
     """Read what follows "Hit:". A "plus" adds to the damage, and an "or" replaces it."""
     clause = re.sub(r"^(?:the target|the creature|it) takes ", "", sentence(text.strip()), flags=re.IGNORECASE)
+    if re.fullmatch(rf"\d{{1,4}} \({_ROLL}\)|{_ROLL}", clause):
+        clause += " damage"
     terms = list(_TERM.finditer(clause))
     if not terms or terms[0].start():
         if not clause or re.match(r"\S{0,4}[\d(?]|\S{1,8} \(|(?:\S+ ){0,3}damage", clause):
@@ -123,6 +125,8 @@ def _damage(term: re.Match[str], warn: Warn) -> Damage | None:
     if term["flat"]:
         amount = numbers.whole(term["flat"], warn)
         dice = None if amount is None else str(amount)
+    elif re.match(r"\d{2,}d[^()]*\)", term[0]):
+        dice = None  # "72d6)" is 7 (2d6) with its bracket lost, or else 72d6.
     else:
         average = numbers.whole(term["average"] or term["before"] or term["after"] or "", warn)
         dice = numbers.dice(term["dice"] or term["bare"], average, warn)

@@ -5,7 +5,7 @@ from functools import partial
 
 from fatewright.srd.blocks import Affinity, StatBlock
 from fatewright.srd.reading import numbers, prose
-from fatewright.srd.reading.draft import Draft
+from fatewright.srd.reading.draft import Draft, quoted
 from fatewright.srd.reading.numbers import DIGIT
 from fatewright.srd.reading.scores import read_scores
 from fatewright.srd.terms import ABILITIES, ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES, SIZES, SKILLS
@@ -186,7 +186,10 @@ def _challenge(draft: Draft) -> str:
     piece = draft.fields.get("Challenge")
     if piece is None or re.match(r"(?i)(?:none|\W+) ?\(", piece.text):
         return ""
-    rating = challenge_rating(piece.text)
+    text = re.sub(r"^[lI](?=[/\d ]|$)", "1", piece.text)
+    rating = challenge_rating(text)
+    if rating and text != piece.text:
+        draft.warn("Challenge", piece.line, f"Read {quoted(piece.text)} as {rating}. Check it.")
     if rating is None:
         draft.give_up("Challenge", piece, "Write it like 1/4 or 3.")
     return rating or ""

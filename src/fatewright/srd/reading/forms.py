@@ -156,6 +156,7 @@ def _adapted(record: Record, file: str) -> Draft | Problem | None:
 
 
 _FENCE = re.compile(r"((?:> ?)*+) *+(?:```|~~~)[`~]*+ ?(\w*)")
+_PROPERTY = re.compile(r"[a-z_][\w-]*:|[ -]|$")
 _STATS = re.compile(r'^\s{0,8}"?(?:stats|hit_dice)"?:', re.MULTILINE)
 
 
@@ -174,6 +175,8 @@ def _from_yaml(text: str, file: str) -> tuple[str, list[Draft | Problem]]:
             cause = f"This only refers to {quoted(other)}. Give that name, or the whole stat block."
             referring.append((other, Problem((), cause, file, start + 1)))
         if draft is None:
+            if start == 1 and not fenced and all(map(_PROPERTY.match, lines[start:end])):
+                lines[start:end] = [""] * (end - start)  # A note's own "ac: 12" is not the start of a block.
             continue
         lines[start:end] = [""] * (end - start)
         if fenced and isinstance(draft, Draft) and draft.name in front:

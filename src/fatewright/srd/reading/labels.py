@@ -7,7 +7,7 @@ from fatewright.srd.reading.draft import Draft, Piece, quoted
 from fatewright.srd.reading.lines import Line
 
 _SPELLINGS = {
-    "Armor Class": r"Armou?r ?C[lI1]ass|AC",
+    "Armor Class": r"Ar(?:m|rn)ou?r ?C[lI1]ass|AC",
     "Hit Points": r"Hit ?Po[il1]nts|HP",
     "Speed": "Speed",
     "Initiative": "Initiative",
@@ -100,6 +100,8 @@ class Header:
         unfinished = not last or last.endswith((",", ";", "-", " and", " or")) or last.count("(") > last.count(")")
         if self.label == "Abilities" and not self.has_scores():
             unfinished = len(line.text) < 100 and bool(re.search(r"\d", line.text))
+        elif self.label == "Type":
+            unfinished = unfinished or not re.search(r"\d", line.text)
         elif self.label in ("Abilities", *_NUMERIC) or line.after_gap:
             unfinished = unfinished or line.text[0] == "(" or (line.text[0].islower() and self.label != "Abilities")
         else:

@@ -3,24 +3,34 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
-from fatewright.srd.blocks import Kind, Unread
+from fatewright.srd.blocks import UNNAMED, Kind, Unread
 from fatewright.srd.reading.draft import Draft, Entry, Piece, quoted
 from fatewright.srd.reading.labels import Header, is_scores, label_of
 from fatewright.srd.reading.lines import Line, lines
-from fatewright.srd.reading.paragraphs import SECTION, SECTIONS, Paragraph, is_title, joined, opening, rejoined
+from fatewright.srd.reading.paragraphs import (
+    SECTION,
+    SECTIONS,
+    SENTENCE,
+    Paragraph,
+    is_title,
+    joined,
+    opening,
+    rejoined,
+)
 from fatewright.srd.reading.prose import ATTACK
-from fatewright.srd.reading.starts import starts
+from fatewright.srd.reading.starts import starts, unflattened
 from fatewright.srd.terms import titled
 
 _ASIDE = re.compile(r"(?:description|lore|lair actions?|regional effects?|.{1,40}'s lair):?$|variant\b", re.IGNORECASE)
 
 
 def drafts(text: str, file: str) -> Iterator[Draft]:
-    found = list(rejoined(lines(text)))
+    found = list(rejoined(unflattened(lines(text))))
     blocks = list(starts(found))
     for (name, start), (end, _) in zip(blocks, [*blocks[1:], (len(found), 0)], strict=False):
-        draft = Draft(_name(found[name].text) if name < start else "Unnamed", file, found[name].number, typed=True)
+        draft = Draft(_name(found[name].text) if name < start else UNNAMED, file, found[name].number, typed=True)
         if name == start:
             draft.warn("Name", draft.line, "This is missing. Put it on the line above.")
         _Reader(draft).read(found[start:end])
@@ -53,6 +63,12 @@ class _Reader:
         for line, following in zip(found, [*found[1:], None], strict=False):
             self._line(line, following)
         self._shed_lore()
+        if "action" not in self.kinds:  # The heading was lost, but the attacks show where it stood.
+            traits = (paragraph for paragraph in self.paragraphs if paragraph.kind == "trait")
+            for paragraph in dropwhile(
+                lambda p: p.name != "Multiattack" and not re.match(ATTACK, p.lines[0].text), traits
+            ):
+                paragraph.kind = "action"
         self.draft.entries = [Entry(p.kind, p.name[:200], joined(p.lines), p.lines[0].number) for p in self.paragraphs]
 
     def _line(self, line: Line, following: Line | None) -> None:
@@ -86,9 +102,9 @@ class _Reader:
     def _above(self, header: Header, line: Line) -> bool:
         """Take a line of the labelled part, if this is one."""
         name, text = self._opening(line) or ("", "")
-        sentence = bool(re.match(r"[A-Z][\w']*,? [a-z]+ \w+", text)) and not label_of(text)[0]
+        sentence = bool(re.match(r"[A-Z][\w']*,? [a-z]+", text)) and not label_of(text)[0]
         # "Speed Burst. The wolf can" is a trait, but "Speed. 30 ft." is a label.
-        if not (sentence and label_of(name)[1]) and header.take(line):
+        if not (sentence and (label_of(name)[1] or (SENTENCE.match(text) and "." in text))) and header.take(line):
             return True
         if sentence or (text and (line.bold or "Challenge" in self.draft.fields or re.match(ATTACK, text))):
             self.header = None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from fatewright.srd.blocks import HEADINGS
 from fatewright.srd.reading.characters import plain, unmarked
 
 
@@ -29,6 +30,8 @@ _FOOTER = re.compile(
     r"(?:Not for resale\..{0,120}?)?(?:\d{1,3} )?System Reference Document \d[\d.]*+(?: \d{1,3}$)?"
     r"|^Not for resale\..{0,120}$|^(?:Page|p\.) \d{1,4}(?: of \d{1,4})?$"
 )
+_HEADINGS = {heading.upper().replace(" ", ""): heading for heading in HEADINGS.values()}
+"""Small capitals come out of a PDF as "A CTIONS"."""
 
 
 def lines(text: str) -> Iterator[Line]:
@@ -49,6 +52,7 @@ def lines(text: str) -> Iterator[Line]:
             bold = _BOLD.match(rest)
             words = unmarked(rest.rstrip("#\\")).replace("::", " ").replace("|", " ")
             words, footers = _FOOTER.subn("", " ".join(words.split()))
+            words = _HEADINGS.get(words.replace(" ", ""), words)
             if re.search(r"[^\W_]", words):
                 outside |= quoted and gap and not prefix["quote"]
                 lead = unmarked(bold[1] or bold[2]) if bold else ""

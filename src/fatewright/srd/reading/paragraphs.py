@@ -27,13 +27,14 @@ SECTION = re.compile(
 _ROLL = re.compile(rf"{ATTACK}|{SAVING_THROW}")
 _TITLED = re.compile(rf"({TITLE}) ?([.:!?]|(?<=\))| -| ?\u2014)(?: |$|(?=[A-Z][a-z]))")
 _UNTITLED = re.compile(r"([^\W_][^.:()]{0,60}(?:\([^()]{1,90}\) ?){0,2})([.:]) (?=[A-Z+])")
+_BEFORE_ATTACK = re.compile(rf"((?:\+\d )?[A-Z][^.:,()]{{0,40}}?(?: \([^()]{{1,90}}\))?)\.? (?=(?=[A-Z]){ATTACK})")
 _LIMIT = re.compile(r"\((?:Recharge|\d/Day|Costs \d|[^()]{1,40} Only\))")
 _SPELL_LIST = re.compile(r"(?i)(?:cantrips?\b|at will|\d(?:st|nd|rd|th)[ -]|\de?/[a-z]|level \d)[^:.]{0,40}:")
 _NO_NAME = re.compile(
     r"(?:Hit|Miss|Hit or Miss|(?:\w+ )?Failures?(?: or Success| by .*)?|Success|Trigger|Response"
     rf"|Legendary Action Uses|At Will|{ATTACK_WORDS}|\w+ Saving Throw|DC.*|[\d -]+)$"
 )
-_SENTENCE = re.compile(r"(?:The|An?|It|Its|If|In|On|Each|This|That|They|While|When|Otherwise|Roll|See|Half|No)\b")
+SENTENCE = re.compile(r"(?:The|An?|It|Its|If|In|On|Each|This|That|They|While|When|Otherwise|Roll|See|Half|No)\b")
 _ENDED = re.compile(r"[.:!?][\"')]?$")
 _LONGEST_WRAP = 200
 
@@ -61,6 +62,9 @@ def rejoined(lines: Iterable[Line]) -> Iterator[Line]:
     """Undo the wraps that would hide a name: in or before its brackets, or inside "Melee Weapon Attack:"."""
     held = None
     for line in lines:
+        if held and re.match(ATTACK, line.text) and _is_bare_name(held.text):
+            held = replace(held, text=f"{held.text}. {line.text}", heading=False, bold="")
+            continue
         if (
             held
             and len(held.text) < _LONGEST_WRAP
@@ -74,6 +78,10 @@ def rejoined(lines: Iterable[Line]) -> Iterator[Line]:
         held = line
     if held:
         yield held
+
+
+def _is_bare_name(text: str) -> bool:
+    return bool(re.fullmatch(TITLE, text)) and not SECTION.match(text)
 
 
 def _runs_on(before: str, after: str) -> bool:
@@ -95,6 +103,9 @@ def opening(line: Line, current: Paragraph | None, *, full_stops: bool) -> tuple
     if line.bold and line.text.startswith(line.bold) and not line.heading:
         return _bold_opening(line)
     titled = _TITLED.match(line.text)
+    bare = _BEFORE_ATTACK.match(line.text)
+    if bare and not SENTENCE.match(bare[1]) and not re.search(r"\b(?:Melee|Ranged|Hit)\b", bare[1]):
+        return bare[1].strip(), line.text[bare.end() :]
     found = titled or _UNTITLED.match(line.text)
     if not found or _NO_NAME.match(found[1]) or found[1][0].islower():
         return None
@@ -104,7 +115,7 @@ def opening(line: Line, current: Paragraph | None, *, full_stops: bool) -> tuple
     words = len(name.partition("(")[0].split())
     if found[2] not in (".", "!") and not _ROLL.match(rest) and (full_stops or not re.match(r"[A-Z+]\w* [a-z]", rest)):
         return None
-    if not titled and (words > 3 or _SENTENCE.match(name) or name[0].isdigit()):
+    if not titled and (words > 2 or SENTENCE.match(name) or name[0].isdigit()):
         return None
     if not rest and (words > 4 or (current and current.has_spells and not current.ended)):
         return None
@@ -126,7 +137,7 @@ def _bold_opening(line: Line) -> tuple[str, str] | None:
 
 def is_title(line: Line, current: Paragraph | None, following: Line | None) -> bool:
     """A few capitalised words that are in no sentence: the next heading of a book, say."""
-    if not re.fullmatch(TITLE, line.text) or re.search(r"\b(?:Melee|Ranged|Saving|Hit|DC)\b", line.text):
+    if not re.fullmatch(TITLE, line.text) or re.search(r"\b(?:Melee|Ranged|Saving|Hit|DC)\b|\(.*\d", line.text):
         return False
     if following and (following.text[0].islower() or following.text[0] in "(+-0123456789"):
         return False

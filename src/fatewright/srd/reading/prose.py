@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from fatewright.srd.blocks import HEADINGS, Action, Save
+from fatewright.srd.blocks import HEADINGS, UNNAMED, Action, Save
 from fatewright.srd.reading import damage, numbers
 from fatewright.srd.reading.draft import Draft, Entry, quoted
 from fatewright.srd.reading.numbers import DIGIT, Warn
@@ -81,7 +81,7 @@ def _action(entry: Entry, draft: Draft) -> Action:
 
     name, limits = _limits(entry.name, warn)
     text = _mended(entry.text, warn)
-    action = Action(name or "Unnamed", text, entry.kind, save=_save(text, warn), **limits)
+    action = Action(name or UNNAMED, text, entry.kind, save=_save(text, warn), **limits)
     if action.short_name.lower().replace("-", "") == "multiattack":
         return replace(action, multiattack=_multiattack(text))
     attack = _ATTACK.search(text)
@@ -90,6 +90,9 @@ def _action(entry: Entry, draft: Draft) -> Action:
             warn("This looks like an attack, but its start cannot be read. Write Melee Weapon Attack: +4 to hit.")
         return action
     rest = text[attack.end() :]
+    if another := re.search(rf"{ATTACK}|[+-]\d{{1,2}} to hit(?! with)", rest[20:]):
+        fix = "To use it, start a line with its name and a full stop."
+        warn(f"A second attack, {quoted(rest[20 + another.start() :])}, was kept as text. {fix}")
     written = _BONUS.match(rest)
     bonus = numbers.whole(written[1], warn) if written else None
     if bonus is None:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from fatewright.srd.blocks import Kind
+from fatewright.srd.blocks import UNNAMED, Kind
 from fatewright.srd.reading.characters import plain, unmarked
-from fatewright.srd.reading.draft import Draft, Entry, Piece
+from fatewright.srd.reading.draft import Draft, Entry, Piece, quoted
 
 _MOST_DEPTH = 12
 
@@ -79,7 +79,7 @@ def words(value: object, joiner: str = ", ", depth: int = 0) -> str:
 
 
 def bracketed(value: object) -> str:
-    text = words(value).strip()
+    text = cleaned(words(value))
     return text if not text or text.startswith("(") else f"({text})"
 
 
@@ -110,7 +110,7 @@ class Filler:
 
     def __init__(self, record: Record, file: str, name: object) -> None:
         self.record = record
-        self.draft = Draft(" ".join(cleaned(words(name)).split())[:200] or "Unnamed", file, record.line)
+        self.draft = Draft(" ".join(cleaned(words(name)).split())[:200] or UNNAMED, file, record.line)
 
     def put(self, label: str, key: str, text: str | None = None) -> None:
         """A labelled line, from the value at `key` unless it is given as `text`."""
@@ -129,6 +129,8 @@ class Filler:
         if kind == "legendary" and unnamed and re.search(r"(?i)legendary action", f"{title} {text}"):
             self.draft.fields["Legendary Actions"] = Piece(f"{title} {text}", line)
         elif title or text:
+            if not title:
+                self.draft.warn("Name", line, f"{quoted(text)} has no name.")
             self.draft.entries.append(Entry(kind, title, text, line))
 
     def items(self, key: str) -> Iterator[Record]:

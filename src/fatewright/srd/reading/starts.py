@@ -1,12 +1,14 @@
 """Where each stat block starts, among prose and other blocks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from fatewright.srd.reading.fields import SIZE
 from fatewright.srd.reading.labels import is_scores, label_of
 from fatewright.srd.reading.lines import Line
 from fatewright.srd.reading.paragraphs import SECTION
+from fatewright.srd.reading.prose import TITLE
 from fatewright.srd.terms import CREATURE_TYPES
 
 _ALIGNMENT = r"(?i:\b(?:any (?:\S+ )?alignment|unaligned|lawful|neutral|chaotic|typically)\b)"
@@ -18,6 +20,28 @@ _VITALS = ("Armor Class", "Hit Points")
 _RUN_ON = re.compile(r"(?<![;,]) (?:AC|HP|Armou?r Class|Hit Points|Speed|Initiative):? [+-]?\d")
 _NEAR = 4
 """A block's first lines are told from prose by having a label within this many lines."""
+
+
+_FLAT = re.compile(
+    rf"(?:(?P<name>[^.]{{1,80}}?) )??(?={_TYPE.pattern}).{{1,300}}? (?:HP|Hit Points):? \d.{{1,200}} (?i:str)\b"
+)
+_FLAT_BREAK = re.compile(
+    rf"(?<=[.)]) (?=(?:{TITLE})\. \S)(?!(?:Hit|Failure|Success)\b)"
+    r"| (?=(?:Bonus |Legendary )?(?:Actions|Reactions|Traits) [A-Z])"
+    r"(?<!Bonus )(?<!Legendary )(?<!\d )"
+)
+
+
+def unflattened(lines: Iterable[Line]) -> Iterator[Line]:
+    """Some viewers copy a whole block as one line."""
+    for line in lines:
+        flat = _FLAT.match(line.text) if len(line.text) > 100 else None
+        if flat is None:
+            yield line
+            continue
+        name = flat["name"] or ""
+        for text in filter(None, (name, *_FLAT_BREAK.split(line.text[len(name) :].strip()))):
+            yield replace(line, text=text, bold="")
 
 
 def starts(found: Sequence[Line]) -> Iterator[tuple[int, int]]:
