@@ -28,7 +28,7 @@ def run(capsys, tmp_path, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("command", ["serve", "play", "check", "rules", "roll", "schema"])
+@pytest.mark.parametrize("command", ["serve", "play", "check", "rules", "roll", "monster", "schema"])
 def test_every_command_has_help(run, command):
     done = run(command, "--help")
     assert (done.code, done.out.split()[:3]) == (0, ["Usage:", "fatewright", command])

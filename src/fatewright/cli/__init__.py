@@ -5,6 +5,7 @@ import sys
 import typer
 
 from fatewright.cli.check import check, schema
+from fatewright.cli.monster import monster
 from fatewright.cli.output import complain, suit_the_terminal
 from fatewright.cli.play import play
 from fatewright.cli.roll import roll
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, check, rules, schema):
+for command in (serve, play, check, rules, monster, schema):
     app.command()(command)
 # In `roll 4dF -1` the -1 is no option.
 app.command(context_settings={"ignore_unknown_options": True})(roll)
