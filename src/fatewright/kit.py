@@ -1,10 +1,11 @@
 """All that a base or a hack may import. Public."""
 
-from fatewright.dice.expression import Throw, throw
+from fatewright.dice.expression import Throw, Thrown, throw
 from fatewright.dice.ladder import LADDER, LONG_LADDER, Ladder, signed
 from fatewright.dice.systems import DICE_SYSTEMS, Dice, DiceSystem
 from fatewright.engine.books.aspects import (
     add_aspect,
+    check_in_play,
     give_boost,
     grant_invokes,
     holder_for,
@@ -20,6 +21,7 @@ from fatewright.engine.books.harm import (
     clear_slot,
     clear_stress,
     find_filled,
+    move_slot,
     severity_of,
     slot_text,
 )
@@ -30,21 +32,34 @@ from fatewright.engine.books.sheets import (
     AspectFields,
     AspectSheet,
     CharacterFields,
+    Sheet,
     StuntFields,
     StuntSheet,
     changed,
     skill_name,
 )
 from fatewright.engine.books.standing import FORFEIT, side_for, side_in
-from fatewright.engine.books.turns import GUARD, MOVE, check_turn, end_turn_if_spent, go_out, spend
+from fatewright.engine.books.turns import (
+    ACTION,
+    GUARD,
+    MOVE,
+    check_able,
+    check_turn,
+    end_turn_if_spent,
+    go_out,
+    in_conflict,
+    refund,
+    rolling,
+    spend,
+)
 from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, Overcome, Treat
 from fatewright.engine.commands.aspects import AddAspect, EditAspect
-from fatewright.engine.commands.attempts import Rolling
-from fatewright.engine.commands.cast import AddCharacter, EditCharacter
+from fatewright.engine.commands.attempts import Prepared, Rolling, throw_dice
+from fatewright.engine.commands.cast import AddCharacter, AddNpc, EditCharacter, Entering
 from fatewright.engine.commands.compels import PARTY, Accept, AnsweringCompel, OfferCompel, Refuse
-from fatewright.engine.commands.conflicts import FullDefence, Move, StartConflict
+from fatewright.engine.commands.conflicts import FullDefence, JoinConflict, Move, StartConflict
 from fatewright.engine.commands.contests import StartContest
-from fatewright.engine.commands.harm import Absorb, Clear, Suffering, Taking, suffer
+from fatewright.engine.commands.harm import Absorb, Clear, SetOut, Suffering, Taking, suffer
 from fatewright.engine.commands.invokes import ON_A_ROLL, Invoke, lead
 from fatewright.engine.commands.rolls import Defend, Split
 from fatewright.engine.commands.scenes import EndSession, ReachMilestone
@@ -82,6 +97,7 @@ from fatewright.engine.inputs import (
     fold,
 )
 from fatewright.engine.offer import Ask, Offer, counted, listed, options, spoken, words
+from fatewright.engine.offers.actions import foes
 from fatewright.engine.offers.characters import stunt_asks
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.offers.waiting import naming, way_label
@@ -110,7 +126,7 @@ from fatewright.engine.slots import (
 )
 from fatewright.errors import Malformed, NotFound, Problem, Refused, did_you_mean
 from fatewright.model import events
-from fatewright.model.cast import EVERYONE, GM, Action, Aspect, Character, Mark, Period, Slot, Stunt, Track
+from fatewright.model.cast import EVERYONE, GM, Action, Aspect, Character, Mark, Period, Slot, Stunt, Track, Value
 from fatewright.model.pending import (
     STYLE,
     Choice,
@@ -129,6 +145,7 @@ from fatewright.model.pending import (
 from fatewright.model.state import KERNEL, OWED, TABLE, State
 
 __all__ = [
+    "ACTION",
     "BLANK",
     "BONUS",
     "DETAIL",
@@ -160,6 +177,7 @@ __all__ = [
     "Action",
     "AddAspect",
     "AddCharacter",
+    "AddNpc",
     "AddStunt",
     "AnsweringCompel",
     "Ask",
@@ -189,6 +207,7 @@ __all__ = [
     "EditCharacter",
     "Effort",
     "EndSession",
+    "Entering",
     "Field",
     "Form",
     "FullDefence",
@@ -198,6 +217,7 @@ __all__ = [
     "Hit",
     "Invocation",
     "Invoke",
+    "JoinConflict",
     "Keyword",
     "Ladder",
     "Lasting",
@@ -219,6 +239,7 @@ __all__ = [
     "Period",
     "Phase",
     "Play",
+    "Prepared",
     "Problem",
     "Proposal",
     "Rating",
@@ -234,10 +255,12 @@ __all__ = [
     "Rolling",
     "Rule",
     "Score",
+    "SetOut",
     "Settings",
     "Several",
     "Severity",
     "Shape",
+    "Sheet",
     "Side",
     "Slot",
     "SlotRule",
@@ -258,6 +281,7 @@ __all__ = [
     "Term",
     "Text",
     "Throw",
+    "Thrown",
     "Tier",
     "Track",
     "TrackRule",
@@ -265,11 +289,14 @@ __all__ = [
     "TurnOrder",
     "TypedDice",
     "Use",
+    "Value",
     "Way",
     "add_aspect",
     "begin_recovery",
     "boxes_worth",
     "changed",
+    "check_able",
+    "check_in_play",
     "check_room_for_stunt",
     "check_turn",
     "clear_slot",
@@ -280,21 +307,26 @@ __all__ = [
     "end_turn_if_spent",
     "events",
     "find_filled",
+    "foes",
     "fold",
     "free_boxes",
     "give_boost",
     "go_out",
     "grant_invokes",
     "holder_for",
+    "in_conflict",
     "land",
     "lead",
     "listed",
     "mark_boxes",
+    "move_slot",
     "naming",
     "options",
+    "refund",
     "remove_aspect",
     "reveal",
     "reword",
+    "rolling",
     "severity_of",
     "side_for",
     "side_in",
@@ -308,6 +340,7 @@ __all__ = [
     "take_out",
     "team_in",
     "throw",
+    "throw_dice",
     "way_label",
     "words",
     "write_stunt",

@@ -47,6 +47,8 @@ class Offer:
     rolls: bool = False
     """The command takes `dice`."""
     primary: bool = False
+    stays: bool = False
+    """Its panel stays open afterwards, since a next step follows there."""
     watches: str = ""
     """The item or field whose change makes this offer stale."""
     price: int | None = None

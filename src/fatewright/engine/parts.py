@@ -13,15 +13,16 @@ from fatewright.model.cast import Aspect, Character
 from fatewright.model.pending import Pending
 
 if TYPE_CHECKING:
+    from fatewright.dice.systems import Dice
     from fatewright.engine.commands.conflicts import StartConflict
     from fatewright.engine.hooks import Attempt, Badge, Invocation, Proposal, Reading, Rule, Shape
     from fatewright.engine.offer import Offer
     from fatewright.engine.offers.vetting import Desk
     from fatewright.engine.play import Play
-    from fatewright.engine.slots import Slots
+    from fatewright.engine.slots import Rating, Slots
     from fatewright.model.cast import Slot
     from fatewright.model.events import Event
-    from fatewright.model.pending import Hit, Payoff, Result, Roll, Stake, Term
+    from fatewright.model.pending import Hit, Payoff, Result, Roll, Side, Stake, Term
     from fatewright.model.state import State
 
 Subject = Character | Aspect | Pending | None
@@ -40,6 +41,8 @@ class Part:
     phase: ClassVar[Phase] = Phase.ADJUST
     provides: frozenset[str] = frozenset()
     """Its traits. Where a setting decides one, set this in `__init__`."""
+    supersedes: frozenset[str] = frozenset()
+    """The topics of the rules summary whose usual lines do not hold. `explain` says what does."""
     needs: ClassVar[Mapping[str, str]] = {}
     """The traits that it cannot work without, each with the reason."""
     cautions: ClassVar[Mapping[str, str]] = {}
@@ -88,6 +91,10 @@ class Part:
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
         """What is added to the dice."""
         return terms
+
+    def dice(self, dice: Dice, play: Play, side: Side) -> Dice:
+        """The dice that a side keeps, whenever it rolls or rerolls. It may roll more."""
+        return dice
 
     def invocation(self, invocation: Invocation, state: State) -> Invocation:
         """What an invoke is worth and how it is paid for."""
@@ -165,6 +172,14 @@ class Part:
 
     def offers(self, desk: Desk, subject: Subject) -> Iterable[Offer]:
         """Its own moves. The kernel vets them, and drops those that belong to another seat."""
+        return ()
+
+    def menu(self, offers: Iterable[Offer], desk: Desk, character: Character, rating: Rating) -> Iterable[Offer]:
+        """What can be done with one rating."""
+        return offers
+
+    def turn_offers(self, desk: Desk, character: Character) -> Iterable[Offer]:
+        """Its moves for someone in a conflict, to show beside the turn. They ask nothing."""
         return ()
 
     def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:

@@ -22,6 +22,7 @@ def rulebook(rules: Ruleset) -> tuple[Rule, ...]:
         Rule(topic, text.strip(), rules.sources.get(slot, rules.base.name))
         for slot, describe in _PAGE
         for topic, text in describe(rules.slots)
+        if not any(topic in part.supersedes for part in rules.parts)
     ]
     for part in (rules.base, *rules.hacks):
         own = list(part.explain())

@@ -28,6 +28,8 @@ class Rating:
     value: int
     aspect: str | None = None
     harm: str | None = None
+    at_hand: bool | None = None
+    """Whether it is shown on the character's card. By default, the best few are."""
 
 
 class Ratings:
@@ -93,6 +95,8 @@ class Tier:
     """Its best rating, by which an NPC typed as one line finds its tier."""
     earns: bool = True
     """Whether conceding earns it fate points."""
+    open_ended: bool = False
+    """It may have any number of aspects beyond its roles."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +126,8 @@ class Stress:
     npc_boxes: bool = True
     rising: bool = True
     """Whether a given number of boxes are worth 1, 2, 3... or 1 each."""
+    clears: bool = True
+    """Whether the end of a scene clears the boxes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,8 @@ def sum_of(side: Side) -> str:
 
 def verdict(goal: Goal, result: Result) -> str:
     shifts, outcome = result.shifts, result.outcome
+    if result.verdict:
+        return result.verdict
     if outcome is Outcome.TIE:
         return "A tie"
     if goal is Goal.CONTEST:

@@ -123,6 +123,8 @@ class Roll:
     secret: bool = False
     closed_in: int | None = None
     """The table's count of exchanges when it closed. A choice about it may be made in a later one."""
+    spent: tuple[str, ...] = ("action",)
+    """What it took of the turn's budget, which cancelling it gives back."""
 
     @property
     def actor(self) -> Side:
@@ -142,6 +144,10 @@ class Result:
     against: int
     automatic: bool = False
     """The opposition's dice cannot change it."""
+    ruled: Outcome | None = None
+    """The outcome, where a rule gives one that the shifts would not."""
+    verdict: str = ""
+    """A part's words for it, in place of the usual ones."""
 
     @property
     def shifts(self) -> int:
@@ -149,7 +155,7 @@ class Result:
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome.of(self.shifts)
+        return self.ruled or Outcome.of(self.shifts)
 
 
 @dataclass(frozen=True, slots=True)

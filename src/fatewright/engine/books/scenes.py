@@ -87,7 +87,7 @@ def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> N
     for zone in zones:
         remove_zone(play, zone)
     for character in play.state.characters.values():
-        if rest:
+        if rest and play.slots.stress.clears:
             harm.clear_stress(play, character)
         if character.npc and character.present and (character.out or character.scene == scene):
             play.emit(e.CharacterChanged(character.id, "present", False), "lapse")

@@ -142,7 +142,7 @@ def warnings(state: State, rules: Ruleset, character: Character) -> list[str]:
 def _limits(state: State, rules: Ruleset, character: Character) -> Iterator[str]:
     tier, refresh, roles = rules.slots.tier(character), rules.slots.refresh, rules.slots.roles_of(character)
     held = [aspect.role for aspect in state.aspects_of(character.id, "character")]
-    if len(held) > len(roles):
+    if len(held) > len(roles) and not tier.open_ended:
         yield f"This sheet has room for {counted(len(roles), 'aspect')}, and has {len(held)}."
     for role in Counter(filter(None, held)) - Counter(roles):
         yield f"There is no room for {'another' if role in roles else 'a'} {spoken(role)} aspect on this sheet."

@@ -1,8 +1,10 @@
 """Whose turn it is in a conflict, and leaving one."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from fatewright.engine.books import time
+from fatewright.engine.offer import spoken
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
 from fatewright.model import events as e
@@ -65,7 +67,7 @@ def check_turn(play: Play, character: Character, what: str = ACTION) -> None:
     elif conflict.turn != character.id:
         play.refuse("turn order", f"It is {play.state.name_of(conflict.turn)}'s turn. Wait for it to pass.")
     elif conflict.spent.count(what) >= play.slots.turn_order.budget.get(what, 1):
-        play.refuse("turn order", f"{character.name} has had this turn's {what}. Wait for the next turn.")
+        play.refuse("turn order", f"{character.name} has had this turn's {spoken(what)}. Wait for the next turn.")
 
 
 def spend(play: Play, id: str, what: str = ACTION) -> None:
@@ -142,9 +144,13 @@ def go_out(play: Play, id: str, how: str) -> None:
 def cancel_roll(play: Play, roll: Roll) -> None:
     """The actor gets their action back."""
     play.emit(e.Settled(roll, "cancelled"))
+    refund(play, roll.actor.by, roll.spent)
+
+
+def refund(play: Play, id: str | None, budget: Sequence[str]) -> None:
+    """Give back some of the turn's budget, by beginning the turn again and spending the rest."""
     conflict = play.state.conflict
-    if conflict and conflict.turn and conflict.turn == roll.actor.by and ACTION in conflict.spent:
+    if conflict and conflict.turn and conflict.turn == id and set(budget) & set(conflict.spent):
         play.emit(e.TurnBegan(conflict.turn), "refund")
-        for what in conflict.spent:
-            if what != ACTION:
-                spend(play, conflict.turn, what)
+        for what in (Counter(conflict.spent) - Counter(budget)).elements():
+            spend(play, conflict.turn, what)

@@ -50,7 +50,7 @@ class Acting(Rolling):
             self.finish(play, declared.id, 0, Side(actor.id))
             return
         self.before_turn(play, actor)
-        turns.check_turn(play, actor)
+        self.check_turn(play, actor)
         payoffs.move_on(play, actor.id)
         if turns.rolling(play.state, actor.id):
             play.refuse("one roll at a time", f"{actor.name} has a roll open. Finish it first.")
@@ -69,6 +69,16 @@ class Acting(Rolling):
 
     def before_turn(self, play: Play, actor: Character) -> None:
         pass
+
+    def check_turn(self, play: Play, actor: Character) -> None:
+        turns.check_turn(play, actor)
+
+    def pay(self, play: Play, actor: Character) -> tuple[str, ...]:
+        """Take whatever else the action costs, and say what it spends of the turn's budget."""
+        return (turns.ACTION,)
+
+    def opposition(self, play: Play, target: str | None, difficulty: int | None) -> Side:
+        return Side(target) if difficulty is None else passive(difficulty, target)
 
     def act(self, play: Play, actor: Character) -> None:
         raise NotImplementedError
@@ -95,17 +105,19 @@ class Acting(Rolling):
         if difficulty is None and not targets:
             difficulty = usual_difficulty(play.state, play.rules)
         ids: list[str | None] = [target.id for target in targets] or [None]
-        opposition = (Side(id) if difficulty is None else passive(difficulty, id) for id in ids)
+        opposition = (self.opposition(play, id, difficulty) for id in ids)
         alone = not (targets or prepared.side.helpers or aim.on) and aim.task is None
         secret = actor.hidden and alone
         step_up(play, prepared, secret=secret)
         if not secret:
             aspects.reveal(play, aim.on, aim.aspect if aim.goal is not Goal.HIDDEN_ASPECT else None)
-        roll = replace(aim, id=play.new_id("p"), sides=(prepared.side, *opposition), secret=secret)
+        spent = self.pay(play, actor)
+        roll = replace(aim, id=play.new_id("p"), sides=(prepared.side, *opposition), secret=secret, spent=spent)
         if roll.goal is Goal.NEW_ASPECT:
             roll = replace(roll, aspect=play.new_id("a"))
         play.emit(e.Opened(roll))
-        turns.spend(play, actor.id)
+        for what in spent:
+            turns.spend(play, actor.id, what)
         self.finish(play, roll.id, 0, prepared.side)
 
     def finish(self, play: Play, roll: str, index: int, side: Side) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from fatewright.dice.systems import Dice
 from fatewright.engine.books import aspects, turns
 from fatewright.engine.books.standing import FORFEIT
 from fatewright.engine.hooks import Attempt
@@ -138,4 +139,11 @@ def throw_dice(play: Play, roll: str, index: int, given: TypedDice | None) -> No
     item = play.state.pending[roll]
     assert isinstance(item, Roll)
     if not item.sides[index].ready:
-        play.emit(e.DiceFell(roll, index, play.dice(given)))
+        play.emit(e.DiceFell(roll, index, dice_for(play, item.sides[index], given)))
+
+
+def dice_for(play: Play, side: Side, given: TypedDice | None) -> Dice:
+    dice = play.dice(given)
+    for part in play.rules.each(Part.dice):
+        dice = part.dice(dice, play, side)
+    return dice

@@ -90,11 +90,13 @@ class JoinConflict(Command):
         if ally and ally not in conflict.order:
             raise Refused(f"{play.state.name_of(ally)} is on no side. Choose an ally who is.", "sides")
         sides = [(*side, new.id) if ally in side else side for side in conflict.sides]
-        by_rating = turns.ranked(play.state, play.rules, (*conflict.order, new.id), conflict.harm)
-        order = list(conflict.order)
-        order.insert(by_rating.index(new.id), new.id)
         aspects.reveal(play, new.id)
+        order = list(conflict.order)
+        order.insert(self.place(play, conflict.order, new.id), new.id)
         play.emit(e.SidesChanged((*sides, *(() if ally else [(new.id,)])), tuple(order)))
+
+    def place(self, play: Play, order: Sequence[str], new: str) -> int:
+        return turns.ranked(play.state, play.rules, (*order, new), the_conflict(play).harm).index(new)
 
 
 class SetOrder(Command):

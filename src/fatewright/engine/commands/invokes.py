@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import pydantic
 
 from fatewright.engine.books import aspects, standing, turns
+from fatewright.engine.commands.attempts import dice_for
 from fatewright.engine.hooks import BONUS, DETAIL, INVOKE_BONUS, OPPOSITION, REROLL, Invocation, Payment
 from fatewright.engine.inputs import Command, Count, Keyword, Line, Name, TypedDice
 from fatewright.engine.offer import counted
@@ -84,7 +85,7 @@ class Invoke(Naming):
         play.emit(e.Invoked(use, roll.id if roll else None, invocation.index))
         _pay(play, invocation)
         if roll and self.effect == REROLL:
-            play.emit(e.DiceFell(roll.id, invocation.index, play.dice(self.dice)), REROLL)
+            play.emit(e.DiceFell(roll.id, invocation.index, dice_for(play, invocation.side, self.dice)), REROLL)
         if self.effect == DETAIL:
             play.emit(e.Noted(by, "declares", self.detail))
         for part in play.rules.each(Part.invoked):

@@ -119,6 +119,12 @@ def _closed(at: Moment, roll: Roll, results: tuple[Result, ...]) -> Words:
     if roll.goal is Goal.CONTEST:
         totals = [f"{at.who(s.by)} {signed(r.total)}" for s, r in zip(roll.sides, results, strict=True) if s.ready]
         return (f"The exchange is settled: {', '.join(totals) or 'nobody rolled'}.",)
+    if all(result.verdict for result in results):
+        each = (
+            f"{at.who(s.by) if s.by else 'it'}: {r.verdict.lower()}"
+            for s, r in zip(roll.sides[1:], results, strict=True)
+        )
+        return (at.who(roll.actor.by), f"'s {roll.actor.using} against {'; '.join(each)}.")
     verdicts = []
     for result, side in zip(results, roll.sides[1:], strict=True):
         verdict = wording.verdict(roll.goal, result).lower().replace("a tie", "ties")

@@ -1,7 +1,8 @@
 """What a character can do with one rating."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from textwrap import shorten
 from typing import Any
 
@@ -11,6 +12,7 @@ from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, 
 from fatewright.engine.commands.attempts import Rolling, is_used, stunt_misfit
 from fatewright.engine.offer import Ask, Offer, counted, options
 from fatewright.engine.offers.vetting import BLANK, Desk
+from fatewright.engine.parts import Part
 from fatewright.engine.slots import Rating
 from fatewright.model.cast import Action, Character, Slot, Stunt
 from fatewright.model.struggles import team_of
@@ -20,8 +22,10 @@ OVERCOME, ADVANTAGE, ATTACK = "Overcome", "Create an advantage", "Attack"
 
 def for_rating(desk: Desk, character: Character, rating: Rating) -> list[Offer]:
     menu = _Menu(desk, character, rating)
-    offers = desk.vetted([*menu.overcomes(), *menu.attacks(), *menu.advantages(), *menu.rarer()])
-    return [by_a_stunt(desk, character, offer) for offer in offers]
+    offers: Iterable[Offer] = chain(menu.overcomes(), menu.attacks(), menu.advantages(), menu.rarer())
+    for part in desk.rules.each(Part.menu):
+        offers = part.menu(offers, desk, character, rating)
+    return [by_a_stunt(desk, character, offer) for offer in desk.vetted(offers)]
 
 
 def by_a_stunt(desk: Desk, character: Character, offer: Offer) -> Offer:

@@ -31,6 +31,7 @@ from fatewright.engine.offer import Ask, Offer, counted, spoken, words
 from fatewright.engine.offers.actions import stunt_label
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.offers.waiting import naming, way_label
+from fatewright.engine.parts import Part
 from fatewright.model.cast import Action, Character, Period, Stunt, Track
 from fatewright.model.pending import Goal, Roll
 
@@ -42,6 +43,8 @@ def for_turn(desk: Desk, character: Character) -> list[Offer]:
 
 def _turn(desk: Desk, me: Character) -> Iterator[Offer]:
     view, conflict = desk.view, desk.view.conflict
+    for part in desk.rules.each(Part.turn_offers) if turns.in_conflict(view, me.id) else ():
+        yield from part.turn_offers(desk, me)
     if conflict and conflict.turn == me.id:
         for zone in view.open_zones:
             yield Offer(f"Move to {zone.name}", Move(by=me.id, to=zone.id))
