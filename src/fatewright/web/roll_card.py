@@ -11,7 +11,7 @@ from fatewright.engine.offer import Offer, listed
 from fatewright.engine.offers import rolls
 from fatewright.engine.offers.vetting import Desk
 from fatewright.model.cast import GM, Aspect
-from fatewright.model.pending import Goal, Result, Roll
+from fatewright.model.pending import Goal, Outcome, Result, Roll
 
 FIRST_FEW = 3
 
@@ -111,7 +111,7 @@ class RollCard:
         if self.open:
             due = payoffs.payoffs_for(self.view, self.desk.rules, Reading(self.roll, index, result.shifts))
             then = ", or ".join(payoff.label[:1].lower() + payoff.label[1:] for payoff in due if payoff.label)
-        tone = "good" if result.shifts > 0 else "bad" if result.shifts < 0 else "even"
+        tone = {Outcome.FAIL: "bad", Outcome.TIE: "even"}.get(result.outcome, "good")
         return Verdict(text, then[:1].upper() + then[1:], tone)
 
     @property

@@ -85,6 +85,8 @@ class Screen:
         if not self.desk.plays(character.id):
             return [], False
         every = self.desk.ratings(character)
+        if any(rating.at_hand is not None for rating in every):
+            return [rating for rating in every if rating.at_hand], True
         rated = [rating for rating in every if rating.value]
         few = len(every) <= FEW_RATINGS
         top = list(every) if few else rated if whole or character.player == self.seat else rated[:TOP_RATINGS]
