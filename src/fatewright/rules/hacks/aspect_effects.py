@@ -120,8 +120,8 @@ class AspectEffects(Hack):
 
     def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
         command = offer.command
-        if isinstance(command, Invoke) and command.effect == BONUS and not command.extras:
-            aspect = desk.view.aspects[command.aspect or ""]
+        if isinstance(command, Invoke) and command.aspect and command.effect == BONUS and not command.extras:
+            aspect = desk.view.aspects[command.aspect]
             effect = EFFECT.kept(desk.view, aspect.id)
             if effect and (aspect.owner == command.by or not _on_a_sheet(aspect)):
                 special = command.model_copy(update={"effect": SPECIAL})

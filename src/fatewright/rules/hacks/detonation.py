@@ -101,9 +101,9 @@ class Detonation(Hack):
         if isinstance(command, AddAspect) and command.kind == "situation":
             flag = Ask(DETONABLE.name, "It can be detonated", "flag", more=True)
             return (replace(offer, asks=(*offer.asks, flag)),)
-        if isinstance(command, Invoke) and command.effect == BONUS and not command.extras:
+        if isinstance(command, Invoke) and command.aspect and command.effect == BONUS and not command.extras:
             roll = desk.view.pending.get(command.answering or "")
-            if isinstance(roll, Roll) and self._live(desk.view, desk.view.aspects[command.aspect or ""]):
+            if isinstance(roll, Roll) and self._live(desk.view, desk.view.aspects[command.aspect]):
                 return offer, _detonating(offer, command, desk, roll)
         return (offer,)
 

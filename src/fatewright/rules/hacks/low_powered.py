@@ -59,7 +59,11 @@ class LowPowered(Hack):
     def check_invoke(self, state: State, invocation: Invocation) -> Refusal | None:
         aspect = invocation.aspect
         lifts = invocation.bonus or invocation.certain
-        if lifts and self._covers(aspect.kind, aspect.text) and self._spent(state, invocation.side):
+        if (
+            lifts
+            and self._covers(aspect.kind, aspect.text)
+            and self._spent(state, invocation.side, against=invocation.bonus < 0)
+        ):
             return self.refuse("This roll has had its +2. You can still reroll.")
         return None
 
@@ -83,9 +87,11 @@ class LowPowered(Hack):
         scope = {fold(name) for name in self.settings.applies_to}
         return not scope or kind in scope or fold(text) in scope
 
-    def _spent(self, state: State, side: Side) -> bool:
-        used = any((use.bonus or use.certain) and self._covers(use.kind, use.text) for use in side.uses)
-        return used and not _lifted(state, side)
+    def _spent(self, state: State, side: Side, *, against: bool = False) -> bool:
+        """Where an invoke can take 2 from a roll, that is the other side's one."""
+        uses = (use for use in side.uses if (use.bonus < 0) == against)
+        used = any((use.bonus or use.certain) and self._covers(use.kind, use.text) for use in uses)
+        return used and (against or not _lifted(state, side))
 
 
 def _lifted(state: State, side: Side) -> bool:

@@ -1,40 +1,25 @@
 """The opposed roll that opens a duel."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated
-
-import pydantic
+from collections.abc import Sequence
 
 from fatewright.kit import (
     PHYSICAL,
     Character,
     Field,
-    Malformed,
-    Name,
     Play,
     Rating,
     Refused,
-    Several,
     StartConflict,
     events,
     signed,
 )
+from fatewright.rules.common.by_name import ByName, by_character
 
 _USUAL_SKILL = "Notice"
 
 
-def _as_lines(value: object) -> object:
-    """A script gives a mapping and the page gives lines. Both are kept as lines, such as “Marshal: +2”."""
-    if not isinstance(value, Mapping):
-        return value
-    return [f"{name}: {', '.join(map(str, v)) if isinstance(v, list | tuple) else v}" for name, v in value.items()]
-
-
-_ByName = Annotated[
-    Several[Name], pydantic.BeforeValidator(_as_lines), pydantic.WithJsonSchema({"type": ["object", "array"]})
-]
-DICE: Field[tuple[str, ...]] = Field("initiative", _ByName, (), (StartConflict,))
-USING: Field[tuple[str, ...]] = Field("initiative_using", _ByName, (), (StartConflict,))
+DICE: Field[tuple[str, ...]] = Field("initiative", ByName, (), (StartConflict,))
+USING: Field[tuple[str, ...]] = Field("initiative_using", ByName, (), (StartConflict,))
 
 
 def roll(play: Play, start: StartConflict, pair: Sequence[str]) -> dict[str, int]:
@@ -50,14 +35,9 @@ def roll(play: Play, start: StartConflict, pair: Sequence[str]) -> dict[str, int
 
 
 def _by_id(play: Play, lines: Sequence[str], pair: Sequence[str]) -> dict[str, str]:
-    given = {}
-    for name, _, value in (line.rpartition(":") for line in lines):
-        if not (name.strip() and value.strip()):
-            raise Malformed("Give initiative by name, such as “Marshal: +2”.")
-        character = play.character(name.strip())
-        if character.id not in pair:
-            raise Refused(f"{character.name} is not in this duel, so rolls no initiative. Leave them out.", "duel")
-        given[character.id] = value.strip()
+    given = by_character(play, lines)
+    for id in given.keys() - set(pair):
+        raise Refused(f"{play.state.name_of(id)} is not in this duel, so rolls no initiative. Leave them out.", "duel")
     return given
 
 
