@@ -36,6 +36,7 @@ WEIGHTS = {
     **dict.fromkeys(
         ("edit_scene", "remove_scene", "edit_zone", "remove_zone", "name_game", "name_seat", "write_notes"), 0.2
     ),
+    **dict.fromkeys(("add_monsters", "paste_monster", "keep_monster", "discard_monster"), 0.3),  # A big cast is slow.
     "hand_gm": 0,  # The new GM would rightly see every secret.
 }
 TURN_TAKING = ("hand_turn", "end_turn")
@@ -54,7 +55,9 @@ class Glance(Desk):
     def ratings(self, character):
         every = super().ratings(character)
         among = every[:3] if self._rng.random() < 0.8 else every
-        return self._rng.sample(among, min(1, len(among)))
+        # Where the first ratings can only attack, something else must be left to oppose a roll with.
+        plain = [rating for rating in every[-1:] if rating.at_hand is False]
+        return [*self._rng.sample(among, min(1, len(among))), *plain]
 
     def some_offers(self):
         """All that keeps play moving, and the offers about a few other things."""

@@ -45,9 +45,10 @@ def test_a_short_game_keeps_the_books(rules):
 @pytest.mark.parametrize("base", BASES)
 def test_long_games_reach_every_main_command(base):
     done = sum((play(base, 300, seed).done for seed in range(1, 4)), Counter())
-    main = {"overcome", "create_advantage", "attack", "invoke", "resolve", "compel", "accept", "concede"}
+    main = {"overcome", "create_advantage", "attack", "invoke", "resolve"}
     main |= {"start_conflict", "start_contest", "start_scene"}
     main |= {"milestone"} if Ruleset([base]).slots.milestones else set()
+    main |= {"compel", "accept", "concede"} if "compels" in catalog.parts()[base].provides else set()
     main |= {"defend", "absorb"} if "defence" in catalog.parts()[base].provides else set()
     assert main <= set(done)
 

@@ -3,7 +3,7 @@
 No file is opened until something is asked for, and what is loaded is kept.
 """
 
-from fatewright.srd.bestiary import monster, monster_names, search, stat_block
+from fatewright.srd.bestiary import listing, monster, monster_names, search, stat_block
 from fatewright.srd.blocks import Action, Affinity, Alternative, Damage, Save, StatBlock, Unread
 from fatewright.srd.character_classes import CharacterClass, ClassLevel, Feature, character_class, classes
 from fatewright.srd.data import licence
@@ -41,6 +41,7 @@ __all__ = [
     "classes",
     "convert",
     "licence",
+    "listing",
     "monster",
     "monster_names",
     "read",

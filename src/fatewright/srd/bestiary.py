@@ -23,6 +23,12 @@ def monster_names() -> tuple[str, ...]:
     return tuple(_names().values())
 
 
+def listing() -> tuple[tuple[str, str, str], ...]:
+    """Each monster's name, type and challenge rating. It converts none of them, so it is quick."""
+    records = (data.record("monsters", index) for index in _names())
+    return tuple((r["name"], r["type"].lower(), str(Fraction(r["challenge_rating"]))) for r in records)
+
+
 def monster(name: str) -> Monster:
     """Case and punctuation do not matter. Raises NotFound, with the nearest name."""
     return _monster(_find(name))

@@ -1,0 +1,250 @@
+"""The D&D/Fate mashup: 5e's characters and monsters, with Fate's dice and aspects."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from fatewright.kit import (
+    DICE_SYSTEMS,
+    AddAspect,
+    AddCharacter,
+    AddNpc,
+    Aspect,
+    Attack,
+    Attempt,
+    Badge,
+    Base,
+    Character,
+    Command,
+    Contests,
+    CreateAdvantage,
+    Desk,
+    Dice,
+    EditCharacter,
+    Invocation,
+    Invoke,
+    JoinConflict,
+    Mark,
+    Offer,
+    Outcome,
+    Overcome,
+    Payoff,
+    Period,
+    Play,
+    Rating,
+    Reading,
+    Refresh,
+    Refusal,
+    Result,
+    Roll,
+    Rule,
+    SetOut,
+    Settings,
+    Shape,
+    Side,
+    Slots,
+    StartConflict,
+    State,
+    Stress,
+    Subject,
+    Term,
+    Tier,
+    TurnOrder,
+    events,
+)
+from fatewright.rules.bases.dnd_fate import (
+    aspects,
+    attacks,
+    blows,
+    boxes,
+    building,
+    care,
+    checks,
+    display,
+    economy,
+    edges,
+    features,
+    fields,
+    health,
+    initiative,
+    leaving_out,
+    monsters,
+    pasting,
+    ratings,
+    rests,
+    rulebook,
+    spells,
+    wounds,
+)
+from fatewright.rules.bases.dnd_fate.figures import figure
+from fatewright.rules.bases.dnd_fate.settings import MONSTER, PART, MashupSettings
+
+_ON_ROLLS = (edges.ADVANTAGE, edges.DISADVANTAGE, economy.TAKES, checks.DC, *attacks.FIELDS)
+_IN_PLACE_OF: Mapping[type[Command], type[Command]] = {
+    Attack: attacks.Strike,
+    Overcome: checks.Check,
+    CreateAdvantage: checks.Create,
+    JoinConflict: initiative.JoinByInitiative,
+    AddNpc: monsters.AddByLine,
+}
+
+
+class DndFate(Base):
+    """5e's classes, spells and monsters, with Fate's dice and aspects. As written, monsters seldom hit: a goblin hits
+    5e AC 16 once in 81 tries. Set the odds to like-5e for fights as dangerous as 5e's."""
+
+    name = PART
+    title = "D&D/Fate mashup"
+    rank = 5
+    fields = (fields.MONSTER, fields.ABILITIES, *fields.KEPT, *_ON_ROLLS, initiative.DICE)
+    commands = (
+        *(spells.Cast, features.UseFeature, features.CallSave, aspects.UseAspect, aspects.SetQuest),
+        *(care.Hurt, care.Heal, care.DeathSave, care.Stabilize, rests.ShortRest, rests.LongRest),
+        *(monsters.AddMonsters, pasting.PasteMonster, pasting.ShelveMonster, pasting.DiscardMonster),
+    )
+    aspect_kinds = (aspects.QUEST,)
+    settings: MashupSettings
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.provides = frozenset(name for name in ("compels", "conceding") if getattr(settings, name))
+        self.supersedes = rulebook.superseded(self.settings)
+
+    def slots(self) -> Slots:
+        return Slots(
+            dice=DICE_SYSTEMS[self.settings.dice],
+            ratings=ratings.Rolls(),
+            outcomes=checks.Outcomes(),
+            difficulty=1,
+            difficulty_guide="Average (+1), one more for each complication, and one less for something in your favour. "
+            "A 5e DC is a fifth of itself: 15 is Good (+3).",
+            roles=aspects.ROLES,
+            tiers=(
+                Tier("main", "Built like a player character, with wounds and death saves", ("",), open_ended=True),
+                Tier(MONSTER, "Dies at 0 hit points, and has wound slots by its CON", (), open_ended=True),
+            ),
+            refresh=Refresh(free_stunts=99, reset=Period.SESSION),
+            stress=Stress(clears=False),
+            lasting=wounds.LASTING,
+            turn_order=TurnOrder(budget=economy.BUDGET),
+            contests=Contests(checks.best_roll, "The best roll scores a victory. Three victories win."),
+        )
+
+    def explain(self) -> Iterable[Rule]:
+        return rulebook.rules(self.settings)
+
+    def redirect(self, command: Command) -> Command:
+        if fields.ABILITIES.of(command):
+            command = fields.with_modifiers_apart(command)
+        kind = _IN_PLACE_OF.get(type(command))
+        if type(command) is AddCharacter and fields.MONSTER.of(command):
+            kind = monsters.AddMonsterSheet
+        elif type(command) is Invoke and not (command.aspect or command.boost):
+            kind = aspects.Unsupported
+        elif type(command) is SetOut and command.out == "back":
+            kind = care.BringBack
+        return kind.model_construct(**dict(command)) if kind else command
+
+    def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
+        return (*terms, *ratings.penalty(figure(state, attempt.character), attempt.rating.key))
+
+    def dice(self, dice: Dice, play: Play, side: Side) -> Dice:
+        return edges.kept(dice, play, side)
+
+    def invocation(self, invocation: Invocation, state: State) -> Invocation:
+        return aspects.priced(invocation)
+
+    def results(self, results: tuple[Result, ...], roll: Roll) -> tuple[Result, ...]:
+        plain = (replace(r, ruled=Outcome.SUCCESS) if r.outcome is Outcome.STYLE else r for r in results)
+        blow = blows.Blow.of(roll)
+        return tuple(blows.read(result, blow) if blow else result for result in plain)
+
+    def shape(self, shape: Shape, state: State, character: Character) -> Shape:
+        has_boxes = self.settings.health == "boxes" and not character.npc
+        tracks = (boxes.track_for(figure(state, character).hit_points),) if has_boxes else ()
+        return Shape(tracks, wounds.slots_of(state, character, self.settings))
+
+    def opening_order(self, order: tuple[str, ...], play: Play, start: StartConflict) -> tuple[str, ...]:
+        return initiative.opening_order(play, start, order)
+
+    def check_invoke(self, state: State, invocation: Invocation) -> Refusal | None:
+        return aspects.check_once(invocation)
+
+    def check_command(self, play: Play, command: Command) -> Refusal | None:
+        if isinstance(command, AddAspect):
+            return aspects.check_new(play, command)
+        return leaving_out.refusal(command, self.settings)
+
+    def warnings(self, state: State, character: Character) -> Iterable[str]:
+        return building.warnings(state, character)
+
+    def payoffs(self, payoffs: tuple[Payoff, ...], state: State, reading: Reading) -> tuple[Payoff, ...]:
+        if reading.defending:
+            return payoffs
+        if blow := blows.Blow.of(reading.roll):
+            dice = reading.own.dice.value if reading.own.dice else 0
+            return (blows.foretold(blow, blows.read(Result(dice, reading.shifts, 0), blow).verdict),)
+        return checks.unless_contested_tie(payoffs, reading)
+
+    def invoked(self, play: Play, invocation: Invocation) -> None:
+        aspects.pay_owner(play, invocation)
+
+    def sheet_changed(self, play: Play, character: Character) -> None:
+        play.set_mark(Mark(character.id, PART, display.OPEN_SHEET, True, audience=character.id))
+
+    def react(self, play: Play, event: events.Event) -> None:
+        match event:
+            case events.RollClosed() if play.state.last_roll:
+                blows.land(play, *play.state.last_roll)
+            case events.TurnBegan(id):
+                economy.begin_turn(play, play.state.characters[id])
+            case events.PeriodEnded(Period.CONFLICT | Period.SCENE):
+                for character in play.state.characters.values():
+                    economy.catch_breath(play, character)
+        health.react(play, event)
+        aspects.react(play, event)
+
+    def menu(self, offers: Iterable[Offer], desk: Desk, character: Character, rating: Rating) -> Iterable[Offer]:
+        me = figure(desk.view, character)
+        if ratings.is_check(rating.key):
+            return checks.menu(offers, desk, character, rating)
+        if spell := me.spell(rating.name):
+            return spells.offers(desk, character, spell)
+        if not (action := me.action(rating.name)):
+            return ()
+        if action.bonus is None:
+            return (features.with_a_save(desk, character, action),)
+        return attacks.offers(desk, character, action)
+
+    def turn_offers(self, desk: Desk, character: Character) -> Iterable[Offer]:
+        return care.death_saves(desk, character)
+
+    def offers(self, desk: Desk, subject: Subject) -> Iterable[Offer]:
+        match subject:
+            case None if desk.is_gm:
+                return (*rests.for_party(), *aspects.new_quest(desk), *monsters.offers(desk), *pasting.offers(desk))
+            case Character() if desk.plays(subject.id):
+                return (*features.offers(desk, subject), *care.offers(desk, subject), *rests.offers(desk, subject))
+            case Aspect():
+                return aspects.offers(desk, subject)
+            case Roll():
+                return aspects.without_an_aspect(desk, subject)
+        return ()
+
+    def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
+        match offer.command:
+            case EditCharacter() as command:
+                return building.on_the_sheet(offer, command, desk)
+            case AddCharacter() if offer.asks:
+                return (building.for_a_new_one(offer),)
+            case Invoke() as command:
+                return (aspects.relabelled(offer, command, desk.view),)
+        return leaving_out.trimmed(offer, self.settings)
+
+    def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
+        return display.badges(view, subject) if isinstance(subject, Character) else ()
+
+    def notes(self, view: State, character: Character) -> Iterable[Rule]:
+        return display.notes(view, character)
+
+    def summary(self, state: State, character: Character | None) -> Mapping[str, object]:
+        return display.summary(state, character) if character else {}

@@ -1,0 +1,80 @@
+"""Damage and healing dice: reading them, and rolling them or taking the faces of real ones."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import pydantic
+
+from fatewright.kit import Malformed, Name, Play, Several, Throw, Thrown, counted, did_you_mean, events, fold
+from fatewright.srd import DAMAGE_TYPES, Damage
+
+_TERM = re.compile(r"([+-]?)(?:([0-9]{0,3})d([0-9]{1,3})|([0-9]{1,4}))")
+_WRITTEN = re.compile(r"(?P<dice>[+-]?[0-9d]+(?: ?[+-] ?[0-9d]+)*)(?: (?P<type>[a-z ]+?))??(?: damage)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    dice: tuple[int, ...]
+    """The sides of each die."""
+    flat: int
+
+    @classmethod
+    def of(cls, expression: str) -> "Amount":
+        terms = _TERM.findall(expression)
+        dice = (int(sides) for _, count, sides, _ in terms if sides for _ in range(int(count or 1)))
+        return cls(tuple(dice), sum(int(sign + number) for sign, _, _, number in terms if number))
+
+    @property
+    def lowest(self) -> int:
+        return len(self.dice) + self.flat
+
+    @property
+    def highest(self) -> int:
+        return sum(self.dice) + self.flat
+
+
+def plus(dice: str, modifier: int) -> str:
+    return f"{dice}{modifier:+d}" if modifier else dice
+
+
+def read_damage(text: str) -> Damage:
+    """Read “2d6+3 fire”. Raises ValueError with the fix."""
+    found = _WRITTEN.fullmatch(fold(text).replace("−", "-"))
+    dice = found["dice"].replace(" ", "") if found else ""
+    pieces = re.findall(r"[+-]?[^+-]+", dice)
+    sound = pieces and all(_TERM.fullmatch(piece) and not re.match("-.*d", piece) for piece in pieces)
+    if not (found and sound and len(sides := Amount.of(dice).dice) <= 100 and 0 not in sides):
+        raise ValueError(f"“{text}” is not an amount. Write it like 7, 2d6+3 or 1d8 fire, with at most 100 dice.")
+    if found["type"] and found["type"] not in DAMAGE_TYPES:
+        raise ValueError(f"“{found['type']}” is not a type of damage. {did_you_mean(found['type'], DAMAGE_TYPES)}")
+    return Damage(dice, found["type"] or "")
+
+
+def _faces(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+Written = Annotated[Name, pydantic.AfterValidator(lambda text: str(read_damage(text)))]
+"""A number or dice, with a type of damage if it has one."""
+Faces = Annotated[Several[Name], pydantic.BeforeValidator(_faces)]
+"""What real damage or healing dice showed."""
+
+
+def check_faces(faces: Sequence[str], expressions: Iterable[str]) -> None:
+    dice = [sides for expression in expressions for sides in Amount.of(expression).dice]
+    fit = (face.isdecimal() and 1 <= int(face) <= sides for face, sides in zip(faces, dice, strict=True))
+    if faces and (len(faces) != len(dice) or not all(fit)):
+        each = f", one for each of {', '.join(f'd{sides}' for sides in dice)}" if dice else ""
+        raise Malformed(f"Those are not the faces of these dice. Give {counted(len(dice), 'face')}{each}.")
+
+
+def roll(play: Play, by: str, expression: str, what: str, faces: Iterator[str] | None = None) -> int:
+    """Never below 0. Dice for which no face is left are rolled."""
+    amount = Amount.of(expression)
+    shown = tuple(int(next(faces or iter(()), 0)) or play.rng.randint(1, sides) for sides in amount.dice)
+    throw = Throw(expression, (Thrown(1, max(amount.dice, default=0), shown),), amount.flat)
+    if shown:
+        play.emit(events.DiceThrown(by, throw, f"{expression} {what}".strip()))
+    return max(0, throw.total)

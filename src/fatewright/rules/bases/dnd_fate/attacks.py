@@ -1,0 +1,134 @@
+"""An attack with a weapon, a claw or anything else that has a bonus to hit."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fatewright import srd
+from fatewright.kit import (
+    ACTION,
+    PHYSICAL,
+    Ask,
+    Attack,
+    Character,
+    Desk,
+    Field,
+    Goal,
+    Malformed,
+    Name,
+    NotFound,
+    Offer,
+    Play,
+    Refused,
+    Roll,
+    Side,
+    did_you_mean,
+    foes,
+    fold,
+    in_conflict,
+    listed,
+    options,
+)
+from fatewright.rules.bases.dnd_fate import amounts, blows, care, economy, edges, health
+from fatewright.rules.bases.dnd_fate.checks import Costed
+from fatewright.rules.bases.dnd_fate.figures import figure
+
+FACES: Field[tuple[str, ...]] = Field("damage", amounts.Faces, (), (Attack,))
+EXTRA: Field[str | None] = Field("extra_damage", amounts.Written, None, (Attack,))
+WHEN: Field[str | None] = Field("when", Name, None, (Attack,))
+MAGICAL: Field[bool] = Field("magical", bool, False, (Attack,))
+FIELDS = (FACES, EXTRA, WHEN, MAGICAL)
+FACES_ASK = Ask(FACES.name, "Faces of real damage dice", more=True, hint="4 2")
+
+
+class Strike(Costed, Attack):
+    def _attack(self, play: Play, actor: Character) -> srd.Action:
+        me = figure(play.state, actor)
+        attacks = [action for action in me.actions if action.bonus is not None]
+        if not self.using and attacks:
+            return attacks[0]
+        name = play.slots.ratings.find(play.state, actor, self.using).name
+        if (action := me.action(name)) in attacks and action:
+            return action
+        other = "Cast it with “cast”." if me.spell(name) else "Use it with “use_feature”." if action else ""
+        choose = f"Choose {listed((attack.name for attack in attacks), 'or')}." if attacks else "It has none."
+        raise NotFound(f"{name} is not an attack of {actor.name}'s. {other or choose}", "attacks")
+
+    def cost(self, play: Play, actor: Character) -> economy.Cost:
+        attack = self._attack(play, actor)
+        return economy.Cost(economy.TAKES.of(self) or economy.usually_takes(figure(play.state, actor), attack), attack)
+
+    def act(self, play: Play, actor: Character) -> None:
+        attack = self._attack(play, actor)
+        if not self.using:
+            self.model_copy(update={"using": (attack.name,)}).act(play, actor)
+            return
+        if self.zone or len(self.target) > 1 or (not self.target and self.difficulty is None):
+            raise Malformed("An attack has one “target”, or a “difficulty” for a thing. Make one attack for each.")
+        targets = [care.reachable(play, play.character(name)) for name in self.target]
+        for target in targets:
+            if target.id == actor.id:
+                raise Refused(f"{actor.name} cannot attack themself. Choose another target.", "targets")
+            blows.check_seen(play, target)
+        blow = self._blow(play, actor, attack)
+        blow.check_faces()
+        prepared = self.ready(play, actor, targets)
+        then = blows.Blow.saving(attack.name, attack.save) if attack.save else None
+        side = replace(prepared.side, extras={**prepared.side.extras, **blow.packed(then)})
+        if targets:
+            halved = (attack.bonus_5e or 0) - (attack.bonus or 0) if attack.bonus_5e is not None else 0
+            side = blows.aimed(play, side, self.opposition(play, targets[0].id, self.difficulty), halved)
+        self.open(play, replace(prepared, side=side), Roll("", Goal.ATTACK, (), harm=PHYSICAL))
+
+    def opposition(self, play: Play, target: str | None, difficulty: int | None) -> Side:
+        if target is None:
+            return super().opposition(play, target, difficulty)
+        return blows.armor(play, play.state.characters[target], difficulty)
+
+    def _blow(self, play: Play, actor: Character, attack: srd.Action) -> blows.Blow:
+        damage = attack.damage
+        if when := WHEN.of(self):
+            others = {fold(other.when): other.damage for other in attack.alternatives}
+            if fold(when) not in others:
+                raise NotFound(f"{attack.name} has no other damage “{when}”. {did_you_mean(when, others)}", "attacks")
+            damage = others[fold(when)]
+        if written := EXTRA.of(self):
+            extra = amounts.read_damage(written)
+            damage = (*damage, replace(extra, type=extra.type or (damage[0].type if damage else "")))
+        traits = figure(play.state, actor).actions
+        magical = MAGICAL.of(self) or any("weapon attacks are magical" in trait.text for trait in traits)
+        return blows.Blow(attack.name, damage, FACES.of(self), magical)
+
+
+def others_in_reach(desk: Desk, me: Character) -> list[Character]:
+    return [c for c in desk.present if c.id != me.id and health.within_reach(desk.view, c)]
+
+
+def offers(desk: Desk, me: Character, attack: srd.Action) -> Iterator[Offer]:
+    conflict = desk.view.conflict
+    waits = conflict is not None and in_conflict(desk.view, me.id) and conflict.turn != me.id
+    reacts = waits and attack.kind == ACTION
+    others = tuple((other.when, f"{listed(map(str, other.damage))} {other.when}") for other in attack.alternatives)
+    asks = (
+        *edges.ASKS,
+        *([Ask(WHEN.name, "Damage", "pick", others, hint=listed(map(str, attack.damage)))] if others else []),
+        Ask(EXTRA.name, "Extra damage", more=True, hint="2d6, or 1d8 radiant"),
+        Ask(MAGICAL.name, "It gets past resistance to nonmagical attacks", "flag", more=True),
+        FACES_ASK,
+        *([] if reacts else [economy.TAKES_ASK]),
+    )
+    note = attack.text or (f"A hit deals {listed(map(str, attack.damage))}." if attack.damage else "")
+    extras = {economy.TAKES.name: economy.REACTION} if reacts else {}
+
+    def offer(label: str, target: Character, group: str = "", *more: Ask) -> Offer:
+        command = Attack(by=me.id, using=(attack.name,), target=(target.id,), extras=dict(extras))
+        label += ", as a reaction" * reacts
+        return Offer(
+            label, command, group, (*more, *asks), note * (not group), rolls=True, primary=not (group or reacts)
+        )
+
+    likely = foes(desk, me)
+    for foe in likely:
+        yield offer(f"Attack {foe.name}", foe)
+    if rest := [other for other in others_in_reach(desk, me) if other not in likely]:
+        whom = Ask("target", "Target", "pick", options(rest), rest[0].id, required=True)
+        yield offer("Attack them", rest[0], "Someone else", whom)

@@ -1,0 +1,180 @@
+"""Attacks against AC and saves against a DC: opening their rolls, reading them, and landing what they deal."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+
+from fatewright import srd
+from fatewright.kit import (
+    PHYSICAL,
+    Character,
+    Goal,
+    Outcome,
+    Payoff,
+    Play,
+    Result,
+    Roll,
+    Side,
+    Term,
+    TypedDice,
+    Value,
+    events,
+    fold,
+    listed,
+    reveal,
+    throw_dice,
+)
+from fatewright.rules.bases.dnd_fate import amounts, edges, health, odds, ratings
+from fatewright.rules.bases.dnd_fate.figures import figure
+from fatewright.rules.bases.dnd_fate.settings import settings_of
+
+HIDDEN = "hidden"
+"""The words of the aspect that must be overcome before its owner can be seen."""
+MISS, FUMBLE, TIE, HIT, CRITICAL = "Miss", "Fumble", "Hit on a tie", "Hit", "Critical hit"
+SAVED, FAILED = "Saved", "Failed the save"
+_BLOW, _RIDER = "blow", "then"
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """What a roll will deal. It travels with the roll, so an edit to a sheet cannot change it in flight."""
+
+    name: str
+    damage: tuple[srd.Damage, ...] = ()
+    faces: tuple[str, ...] = ()
+    magical: bool = False
+    spell: bool = False
+    save: str = ""
+    """The ability that saves against it. Empty for an attack."""
+    dc: int = 0
+    dc_5e: int = 0
+    half: bool = False
+
+    @classmethod
+    def saving(cls, name: str, save: srd.Save, faces: tuple[str, ...] = ()) -> "Blow":
+        return cls(name, save.damage, faces, save=save.ability, dc=save.dc, dc_5e=save.dc + 10, half=save.half)
+
+    @classmethod
+    def of(cls, roll: Roll, key: str = _BLOW) -> "Blow | None":
+        if not isinstance(packed := roll.actor.extras.get(key), str):
+            return None
+        plain = json.loads(packed)
+        damage = tuple(srd.Damage(**part) for part in plain["damage"])
+        return cls(**plain | {"damage": damage, "faces": tuple(plain["faces"])})
+
+    def packed(self, then: "Blow | None" = None) -> dict[str, Value]:
+        """`then` is a save that a hit forces."""
+        return {key: json.dumps(asdict(blow)) for key, blow in ((_BLOW, self), (_RIDER, then)) if blow}
+
+    def check_faces(self) -> None:
+        amounts.check_faces(self.faces, (part.dice for part in self.damage))
+
+    @property
+    def dice(self) -> str:
+        return listed(map(str, self.damage))
+
+
+def check_seen(play: Play, target: Character) -> None:
+    if any(fold(a.text) == HIDDEN and not a.hidden for a in play.state.aspects_of(target.id, "situation")):
+        play.refuse("hidden", f"{target.name} is Hidden. Overcome that aspect first.")
+
+
+def armor(play: Play, target: Character, instead: int | None = None) -> Side:
+    armor_class = figure(play.state, target).armor_class if instead is None else instead
+    return Side(target.id, passive=True, terms=(Term("AC", armor_class),))
+
+
+def aimed(play: Play, side: Side, against: Side, more_in_5e: int = 0) -> Side:
+    """An attacker's side, under the table's odds."""
+    needed = against.total - side.total
+    return replace(side, terms=(*side.terms, *odds.correction(play, needed, needed + 10 - more_in_5e, attack=True)))
+
+
+def open_attack(play: Play, side: Side, target: Character, dice: TypedDice | None) -> None:
+    against = armor(play, target)
+    roll = Roll(play.new_id("p"), Goal.ATTACK, (aimed(play, side, against), against), harm=PHYSICAL, spent=())
+    play.emit(events.Opened(roll))
+    throw_dice(play, roll.id, 0, dice)
+
+
+def open_saves(play: Play, by: str, blow: Blow, targets: Sequence[Character], dice: TypedDice | None = None) -> None:
+    """One roll holds every target's save. Players throw their own dice, and the unconscious simply fail."""
+    reveal(play, by, *(target.id for target in targets))
+    if awake := [target for target in targets if not target.out]:
+        source = Side(
+            by, passive=True, using=blow.name, terms=(Term(f"{blow.name} DC", blow.dc),), extras=blow.packed()
+        )
+        sides = (source, *(_saving(play, target, blow) for target in awake))
+        play.emit(events.Opened(roll := Roll(play.new_id("p"), Goal.ATTACK, sides, harm=PHYSICAL, spent=())))
+        for index, target in enumerate(awake, start=1):
+            if dice is not None or not target.player:
+                throw_dice(play, roll.id, index, dice)
+    for target in targets:
+        if target.out and blow.damage:
+            health.hurt(play, target.id, rolled(play, by, blow), by, magical=blow.magical)
+
+
+def _saving(play: Play, target: Character, blow: Blow) -> Side:
+    me = figure(play.state, target)
+    rating = ratings.save_rating(me, blow.save)
+    terms = (Term(rating.name, rating.value), *ratings.penalty(me, rating.key))
+    bonus = sum(term.value for term in terms)
+    bonus_5e = bonus + me.saves_5e[blow.save] - rating.value
+    terms += odds.correction(play, blow.dc - bonus, blow.dc_5e - bonus_5e, attack=False)
+    extras = edges.extras(advantage=blow.spell and me.action("Magic Resistance") is not None)
+    return Side(target.id, declared=True, using=rating.name, terms=terms, extras=extras)
+
+
+def read(result: Result, blow: Blow) -> Result:
+    """Criticals go by the dice alone, so no +2 makes one."""
+    if blow.save:
+        return replace(result, verdict=FAILED if result.shifts > 0 else SAVED)
+    if result.dice >= odds.CRITICAL:
+        return replace(result, ruled=Outcome.SUCCESS, verdict=CRITICAL)
+    if result.dice <= -odds.CRITICAL:
+        return replace(result, ruled=Outcome.FAIL, verdict=FUMBLE)
+    return replace(result, verdict=HIT if result.shifts > 0 else MISS if result.shifts else TIE)
+
+
+def foretold(blow: Blow, verdict: str) -> Payoff:
+    """Only words for the roll's card: `land` deals the damage, since it reaches the unconscious too."""
+    said: Mapping[str, str] = {
+        HIT: blow.dice,
+        FAILED: blow.dice,
+        TIE: f"The minimum of {blow.dice}",
+        CRITICAL: f"The maximum of {blow.dice}, and a wound",
+        SAVED: f"Half of {blow.dice}" if blow.half else "",
+    }
+    return Payoff(label=said.get(verdict, "") if blow.damage else "A wound" * (verdict == CRITICAL))
+
+
+def rolled(play: Play, by: str, blow: Blow) -> health.Dealt:
+    faces = iter(blow.faces)
+    return [(amounts.roll(play, by, part.dice, part.type, faces), part.type) for part in blow.damage]
+
+
+def _unrolled(play: Play, blow: Blow, verdict: str) -> Iterator[tuple[int, str]]:
+    for part in blow.damage:
+        amount = amounts.Amount.of(part.dice)
+        least = amount.flat if settings_of(play).tie_damage == "modifier" else amount.lowest
+        yield max(0, amount.highest if verdict == CRITICAL else least), part.type
+
+
+def land(play: Play, roll: Roll, results: Sequence[Result]) -> None:
+    blow, by = Blow.of(roll), roll.actor.by
+    if not blow or not by:
+        return
+    struck = [(side.by, result.verdict) for side, result in zip(roll.sides[1:], results, strict=True) if side.by]
+    if blow.save:
+        caught = [(id, verdict) for id, verdict in struck if blow.damage and (verdict == FAILED or blow.half)]
+        whole = rolled(play, by, blow) if caught else ()
+        for id, verdict in caught:
+            dealt = whole if verdict == FAILED else [(amount // 2, kind) for amount, kind in whole]
+            health.hurt(play, id, dealt, by, magical=blow.magical)
+        return
+    for id, verdict in struck:
+        if verdict not in (MISS, FUMBLE):
+            damage = rolled(play, by, blow) if verdict == HIT else list(_unrolled(play, blow, verdict))
+            health.hurt(play, id, damage, by, critical=verdict == CRITICAL, magical=blow.magical)
+            if (rider := Blow.of(roll, _RIDER)) and not play.state.characters[id].out:
+                open_saves(play, by, rider, [play.state.characters[id]])

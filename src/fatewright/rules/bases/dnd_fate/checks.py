@@ -1,0 +1,147 @@
+"""Ability and skill checks, saves that the GM calls for, and how they come out."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Annotated
+
+import pydantic
+
+from fatewright import srd
+from fatewright.kit import (
+    ACTION,
+    Acting,
+    Action,
+    Ask,
+    Attack,
+    Character,
+    Count,
+    CreateAdvantage,
+    Desk,
+    Effort,
+    Field,
+    Goal,
+    Malformed,
+    Offer,
+    Overcome,
+    Payoff,
+    Play,
+    Prepared,
+    Rating,
+    Reading,
+    Refused,
+    Roll,
+    Score,
+    in_conflict,
+    signed,
+    team_in,
+)
+from fatewright.rules.bases.dnd_fate import blows, economy, edges, odds, ratings
+from fatewright.rules.bases.dnd_fate.figures import figure
+
+DC: Field[int | None] = Field("dc", Annotated[Count, pydantic.Field(le=60)], None, (Overcome, CreateAdvantage))
+_DC_ASK = Ask(DC.name, "Or a 5e DC", "number", more=True)
+_FAIL = (Payoff("fail", "Nothing changes"),)
+
+
+class Outcomes:
+    """Meeting the number is enough. There are no costs, no boosts and no style."""
+
+    def for_actor(self, goal: Goal, shifts: int) -> tuple[Payoff, ...]:
+        if shifts < 0 or goal is Goal.ATTACK:
+            return _FAIL if shifts < 0 else (Payoff(label="A hit"),)
+        if goal in (Goal.NEW_ASPECT, Goal.KNOWN_ASPECT):
+            return (Payoff(label="One free use", achieved=True, invokes=1),)
+        return (Payoff(label="It works", achieved=True),)
+
+    def for_defender(self, goal: Goal, shifts: int) -> tuple[Payoff, ...]:
+        return ()
+
+
+def unless_contested_tie(payoffs: tuple[Payoff, ...], reading: Reading) -> tuple[Payoff, ...]:
+    return _FAIL if reading.shifts == 0 and not reading.other.passive else payoffs
+
+
+def best_roll(efforts: Mapping[int, Effort]) -> Score:
+    margins = {side: effort.total - (effort.difficulty or 0) for side, effort in efforts.items()}
+    best = [side for side, margin in margins.items() if margin == max(margins.values())]
+    falls_short = len(best) == 1 and efforts[best[0]].difficulty is not None and margins[best[0]] < 0
+    return Score(best[0], 1) if len(best) == 1 and not falls_short else Score()
+
+
+class Costed(Acting):
+    """An action that is paid for as 5e's turn has it."""
+
+    def cost(self, play: Play, actor: Character) -> economy.Cost:
+        return economy.Cost(economy.TAKES.of(self) or ACTION)
+
+    def check_turn(self, play: Play, actor: Character) -> None:
+        cost = self.cost(play, actor)
+        if cost.takes == economy.FATE_POINT and self.action is not Action.CREATE_ADVANTAGE:
+            raise Refused("A fate point stands in for an action only to create an aspect. Spend the action.", "turns")
+        if economy.TAKES.of(self) == economy.FREE and not play.is_gm:
+            play.refuse("turns", "Only the GM can say that this takes nothing. Spend the action, or ask them.")
+        cost.check(play, actor)
+
+    def pay(self, play: Play, actor: Character) -> tuple[str, ...]:
+        cost = self.cost(play, actor)
+        cost.pay_the_rest(play, actor)
+        return cost.of_turn(play.state, actor)
+
+
+class Checking(Costed):
+    def _saves_with(self, play: Play, actor: Character) -> str | None:
+        return ratings.saved_with(play.slots.ratings.find(play.state, actor, self.using).key)
+
+    def cost(self, play: Play, actor: Character) -> economy.Cost:
+        saving = self.action is Action.OVERCOME and self._saves_with(play, actor)
+        return economy.Cost(economy.FREE) if saving else super().cost(play, actor)
+
+    def open(self, play: Play, prepared: Prepared, aim: Roll, difficulty: int | None = None) -> None:
+        actor, side = prepared.attempt.character, prepared.side
+        ability = self._saves_with(play, actor)
+        if (dc := DC.of(self)) is not None:
+            if self.difficulty is not None:
+                raise Malformed("Give a “difficulty” on the ladder or a 5e “dc”, not both.")
+            difficulty = dc - 10 if ability else dc // 5
+        if ability and (number := difficulty if self.difficulty is None else self.difficulty) is not None:
+            me, needed = figure(play.state, actor), number - side.total
+            needed_5e = needed + 10 - (me.saves_5e[ability] - me.saves[ability])
+            side = replace(side, terms=(*side.terms, *odds.correction(play, needed, needed_5e, attack=False)))
+        super().open(play, replace(prepared, side=side), aim, difficulty)
+
+
+class Check(Checking, Overcome):
+    pass
+
+
+class Create(Checking, CreateAdvantage):
+    pass
+
+
+def menu(usual: Iterable[Offer], desk: Desk, me: Character, rating: Rating) -> Iterator[Offer]:
+    """The kernel's moves for an ability or a skill, in the mashup's terms."""
+    fighting = in_conflict(desk.view, me.id)
+    for offer in usual:
+        command = offer.command
+        if isinstance(command, Attack) or (isinstance(command, CreateAdvantage) and _spreads(offer, command)):
+            continue
+        asks = (*(ask for ask in offer.asks if ask.field != "roll"), _DC_ASK, *[economy.TAKES_ASK] * fighting)
+        yield (offer := replace(offer, asks=asks))
+        if isinstance(command, CreateAdvantage) and not command.discover:
+            if fighting:
+                paid = command.model_copy(update={"extras": {economy.TAKES.name: economy.FATE_POINT}})
+                yield replace(offer, label="Create it, and keep the action", command=paid, asks=asks[:-1])
+            if rating.key == "stealth":
+                hiding = command.model_copy(update={"aspect": blows.HIDDEN.capitalize(), "owner": me.id})
+                kept = tuple(ask for ask in asks if ask.field not in ("aspect", "owner"))
+                yield replace(offer, label="Hide", command=hiding, asks=kept)
+    if rating.key in srd.ABILITIES and team_in(desk.view, me.id) is None:
+        save = ratings.save_rating(figure(desk.view, me), rating.key)
+        against = (Ask("difficulty", "DC, less 10", "number", required=True), *edges.ASKS)
+        command = Overcome(by=me.id, using=(save.key or "",))
+        yield Offer(f"Roll {save.name} {signed(save.value)}", command, "Saving throw", against, rolls=True)
+
+
+def _spreads(offer: Offer, command: CreateAdvantage) -> bool:
+    """Fate's splitting of a total, and its piling of invokes on an aspect in play."""
+    return bool(command.target) or any(ask.field == "aspect" and ask.kind == "pick" for ask in offer.asks)

@@ -1,0 +1,172 @@
+"""What a move takes: the turn's action or bonus action, the reaction, legendary actions, and limited uses."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fatewright import srd
+from fatewright.kit import (
+    ACTION,
+    MOVE,
+    Acting,
+    Ask,
+    Character,
+    Field,
+    Goal,
+    Keyword,
+    Mark,
+    Period,
+    Play,
+    State,
+    check_able,
+    check_turn,
+    counted,
+    events,
+    fold,
+    in_conflict,
+    rolling,
+    spend,
+    spoken,
+)
+from fatewright.rules.bases.dnd_fate import amounts
+from fatewright.rules.bases.dnd_fate.figures import Figure, figure
+from fatewright.rules.bases.dnd_fate.settings import PART
+
+BONUS_ACTION, REACTION, LEGENDARY, FATE_POINT, FREE = "bonus_action", "reaction", "legendary", "fate_point", "free"
+ATTACK = "attack"
+"""One of the attacks that make up an action."""
+BUDGET = {ACTION: 1, BONUS_ACTION: 1, MOVE: 1}
+_BEGUN = "turn begun"
+
+Takes = Keyword[Literal["action", "bonus_action", "reaction", "fate_point", "free"]]
+TAKES: Field[str | None] = Field("takes", Takes, None, (Acting,))
+TAKES_ASK = Ask(
+    "takes",
+    "It takes",
+    "pick",
+    ((ACTION, "The action"), (BONUS_ACTION, "The bonus action"), (REACTION, "The reaction"), (FREE, "Nothing")),
+    more=True,
+    hint="As usual",
+)
+
+
+def used(name: str) -> str:
+    """The pool that counts what has been spent of something."""
+    return f"used {name}"
+
+
+def left(state: State, character: Character, action: srd.Action) -> int | None:
+    """None where it has no limit."""
+    most = 1 if action.recharge else action.uses
+    return None if most is None else max(0, most - state.pool(character.id, used(action.pool)))
+
+
+def legendary_left(state: State, character: Character) -> int | None:
+    monster = figure(state, character).monster
+    if not monster or not monster.legendary_actions:
+        return None
+    return max(0, monster.legendary_actions - state.pool(character.id, used(LEGENDARY)))
+
+
+def usually_takes(me: Figure, action: srd.Action) -> str:
+    if action.kind == "action" and action.bonus is None and me.monster:
+        routines = (fold(other.text) for other in me.actions if other.multiattack and other is not action)
+        if action.save and not action.save.damage and any(fold(action.short_name) in text for text in routines):
+            return FREE  # Such as a dragon's Frightful Presence, which its Multiattack includes.
+    return {"trait": FREE, "mythic": LEGENDARY}.get(action.kind, action.kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    takes: str
+    action: srd.Action | None = None
+    count: int = 1
+    """How many of the action's uses."""
+
+    def check(self, play: Play, me: Character) -> None:
+        check_able(play, me)
+        # Acting again would settle that roll, and its damage decides who is left to act on.
+        if any(roll.goal is Goal.ATTACK for roll in rolling(play.state, me.id)):
+            play.refuse("one roll at a time", f"{me.name} has an attack open. Finish it first.")
+        if self.action and (uses := left(play.state, me, self.action)) is not None and uses < self.count:
+            wait = "Wait for it to recharge" if self.action.recharge else "Rest first"
+            play.refuse("uses", f"{me.name} has {counted(uses, 'use')} of {self.action.pool} left. {wait}.")
+        if self.takes == FATE_POINT:
+            play.price = 1
+            play.afford(me.id, 1, "Spend the action instead.")
+        if in_conflict(play.state, me.id):
+            self._check_budget(play, me)
+
+    def _check_budget(self, play: Play, me: Character) -> None:
+        state = play.state
+        assert state.conflict
+        if self.takes in (ACTION, BONUS_ACTION, FATE_POINT):
+            check_turn(play, me, self.takes)
+        if self.takes == ACTION and ATTACK in state.conflict.spent and not self._is_attack:
+            play.refuse("turn order", f"{me.name}'s action has gone on attacking. Attack again, or end the turn.")
+        elif self.takes == REACTION and state.pool(me.id, used(REACTION)):
+            play.refuse("reactions", f"{me.name} has had their reaction. It comes back when their turn begins.")
+        elif self.takes == LEGENDARY and self.action:
+            if state.conflict.turn == me.id:
+                play.refuse("legendary actions", "A legendary action follows someone else's turn. Wait for one.")
+            elif (spare := legendary_left(state, me)) is not None and spare < self.action.cost:
+                have = counted(spare, "legendary action")
+                play.refuse("legendary actions", f"{me.name} has {have} left. They come back when its turn begins.")
+
+    @property
+    def _is_attack(self) -> bool:
+        return self.action is not None and self.action.bonus is not None
+
+    def of_turn(self, state: State, me: Character) -> tuple[str, ...]:
+        """Its share of the turn's budget. The action goes with the last attack that it allows."""
+        if self.takes == ACTION and self._is_attack and state.conflict:
+            last = state.conflict.spent.count(ATTACK) + 1 >= figure(state, me).attacks
+            return (ATTACK, ACTION) if last else (ATTACK,)
+        return (self.takes,) if self.takes in BUDGET else ()
+
+    def pay_the_rest(self, play: Play, me: Character) -> None:
+        """All but the turn's budget."""
+        if self.action and left(play.state, me, self.action) is not None:
+            play.gain(me.id, self.count, used(self.action.pool), "spent")
+        if self.takes == FATE_POINT:
+            play.gain(me.purse, -1)
+        elif self.takes in (REACTION, LEGENDARY) and in_conflict(play.state, me.id):
+            count = self.action.cost if self.action and self.takes == LEGENDARY else 1
+            play.gain(me.id, count, used(self.takes), "spent")
+            what = counted(count, "legendary action") if self.takes == LEGENDARY else f"their {spoken(self.takes)}"
+            play.emit(events.Noted(me.id, f"spends {what}"))
+
+    def pay(self, play: Play, me: Character) -> None:
+        for what in self.of_turn(play.state, me):
+            spend(play, me.id, what)
+        self.pay_the_rest(play, me)
+
+
+def restore(play: Play, id: str, name: str) -> None:
+    play.gain(id, -play.state.pool(id, used(name)), used(name), "rest")
+
+
+def begin_turn(play: Play, me: Character) -> None:
+    # A turn begins again when a cancelled roll gives its action back.
+    if play.state.mark(me.id, PART, _BEGUN):
+        return
+    play.set_mark(Mark(me.id, PART, _BEGUN, True, until=Period.EXCHANGE))
+    restore(play, me.id, REACTION)
+    restore(play, me.id, LEGENDARY)
+    for action in {action.pool: action for action in figure(play.state, me).actions}.values():
+        if action.per == "turn":
+            restore(play, me.id, action.pool)
+        elif action.recharge and not left(play.state, me, action):
+            _recharge(play, me.id, action.pool, action.recharge)
+
+
+def _recharge(play: Play, id: str, name: str, needed: int) -> None:
+    if amounts.roll(play, id, "1d6", f"to recharge {name}") >= needed:
+        restore(play, id, name)
+        play.emit(events.Noted(id, f"has {name} again"))
+
+
+def catch_breath(play: Play, me: Character) -> None:
+    """Whatever comes back within a few rounds."""
+    quick = (action.pool for action in figure(play.state, me).actions if action.recharge or action.per == "turn")
+    for name in (REACTION, LEGENDARY, *quick):
+        restore(play, me.id, name)

@@ -1,0 +1,27 @@
+"""Advantage and disadvantage."""
+
+from collections.abc import Mapping
+
+from fatewright.kit import Ask, Dice, Field, Play, Rolling, Side, Value, events, signed
+from fatewright.rules.bases.dnd_fate.figures import figure
+
+ADVANTAGE: Field[bool] = Field("advantage", bool, False, (Rolling,), Ask("advantage", "Advantage", "flag"))
+DISADVANTAGE: Field[bool] = Field("disadvantage", bool, False, (Rolling,), Ask("disadvantage", "Disadvantage", "flag"))
+ASKS = tuple(field.ask for field in (ADVANTAGE, DISADVANTAGE) if field.ask)
+
+
+def extras(*, advantage: bool, disadvantage: bool = False) -> Mapping[str, Value]:
+    return {name: True for name, has in ((ADVANTAGE.name, advantage), (DISADVANTAGE.name, disadvantage)) if has}
+
+
+def kept(dice: Dice, play: Play, side: Side) -> Dice:
+    """The whole roll is made twice. Typed dice are those that were kept already."""
+    if dice.typed or not side.by:
+        return dice
+    clanks = side.using == "Stealth" and figure(play.state, play.state.characters[side.by]).noisy
+    if not (edge := ADVANTAGE.of(side) - (DISADVANTAGE.of(side) or clanks)):
+        return dice
+    second = play.dice()
+    how = f"rolls twice, with {'advantage' if edge > 0 else 'disadvantage'}"
+    play.emit(events.Noted(side.by, how, f"{signed(dice.value)} and {signed(second.value)}"))
+    return max(dice, second, key=lambda one: one.value * edge)

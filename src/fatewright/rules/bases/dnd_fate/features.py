@@ -1,0 +1,141 @@
+"""Class features and monsters' actions other than attacks, and any save that the GM calls for."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+import pydantic
+
+from fatewright import srd
+from fatewright.kit import (
+    ACTION,
+    Ask,
+    Character,
+    Command,
+    Count,
+    Desk,
+    Modifier,
+    Name,
+    NotFound,
+    Offer,
+    Play,
+    Refused,
+    Several,
+    TypedDice,
+    did_you_mean,
+    events,
+    foes,
+    options,
+    refund,
+    reveal,
+    spoken,
+)
+from fatewright.rules.bases.dnd_fate import amounts, attacks, blows, care, economy
+from fatewright.rules.bases.dnd_fate.fields import Ability
+from fatewright.rules.bases.dnd_fate.figures import Figure, figure
+
+_ANOTHER_ACTION = "Action Surge"
+
+
+def _targets(play: Play, by: Character, names: Sequence[str], dice: TypedDice | None) -> list[Character]:
+    found = {target.id: care.reachable(play, target) for target in map(play.character, names)}
+    if by.id in found:
+        raise Refused(f"{by.name} cannot save against themself. Choose another target.", "targets")
+    if dice is not None:
+        play.slots.dice.read(dice)
+    return list(found.values())
+
+
+class UseFeature(Command):
+    """Spend what it takes, and `count` of its uses. Targets make any save; the rest of its effect is the GM's."""
+
+    do = "use_feature"
+
+    by: Name
+    feature: Name
+    target: Several[Name] = ()
+    count: Annotated[Count, pydantic.Field(ge=1)] = 1
+    dice: TypedDice | None = None
+    damage: amounts.Faces = ()
+
+    def decide(self, play: Play) -> None:
+        user = play.mine(self.by)
+        me = figure(play.state, user)
+        if not (action := me.action(self.feature)) or action.bonus is not None:
+            hint = did_you_mean(self.feature, (other.name for other in me.actions if other.bonus is None))
+            raise NotFound(f"{user.name} has no feature called “{self.feature}”. {hint}", "features")
+        (cost := economy.Cost(economy.usually_takes(me, action), action, self.count)).check(play, user)
+        targets = _targets(play, user, self.target, self.dice)
+        blow = blows.Blow.saving(action.name, action.save, self.damage) if action.save else None
+        if blow:
+            blow.check_faces()
+        reveal(play, user.id)
+        play.emit(events.Noted(user.id, f"uses {action.name}{f' ×{self.count}' * (self.count > 1)}"))
+        cost.pay(play, user)
+        if action.name == _ANOTHER_ACTION:
+            refund(play, user.id, (ACTION, *[economy.ATTACK] * me.attacks))
+        if blow:
+            blows.open_saves(play, user.id, blow, targets, self.dice)
+
+
+class CallSave(Command):
+    """An NPC forces a save that is not in its actions, such as a spell's. `difficulty` is the 5e DC less 10."""
+
+    do = "call_save"
+    gm_only = True
+
+    by: Name
+    target: Annotated[Several[Name], pydantic.Field(min_length=1)]
+    ability: Ability
+    difficulty: Modifier
+    amount: amounts.Written | None = None
+    half: bool = False
+    dice: TypedDice | None = None
+
+    def decide(self, play: Play) -> None:
+        economy.Cost(economy.FREE).check(play, by := play.character(self.by))
+        targets = _targets(play, by, self.target, self.dice)
+        damage = (amounts.read_damage(self.amount),) if self.amount else ()
+        save = srd.Save(self.ability, self.difficulty, damage, self.half)
+        blows.open_saves(play, by.id, blows.Blow.saving(self.ability.upper(), save), targets, self.dice)
+
+
+def _whom(desk: Desk, me: Character, *, required: bool = False) -> tuple[Ask, ...]:
+    likely = foes(desk, me)
+    among = sorted(attacks.others_in_reach(desk, me), key=lambda other: other not in likely)
+    return (Ask("target", "Who must save", "picks", options(among), required=required),) if among else ()
+
+
+def with_a_save(desk: Desk, me: Character, action: srd.Action) -> Offer:
+    faces = (attacks.FACES_ASK,) if action.save and action.save.damage else ()
+    command = UseFeature(by=me.id, feature=action.name)
+    return Offer(f"Use {action.title}", command, "", (*_whom(desk, me), *faces), action.text, primary=True)
+
+
+def _usable(me: Figure) -> Iterator[srd.Action]:
+    """Those with nothing to roll that are worth a button: they take something, or are counted."""
+    headings = {action.part_of for action in me.actions}
+    for action in me.actions:
+        plain = action.bonus is None and not action.save and action.short_name != "Multiattack"
+        if plain and action.name not in headings and (action.kind != "trait" or action.uses or action.recharge):
+            yield action
+
+
+def offers(desk: Desk, me: Character) -> Iterator[Offer]:
+    for action in _usable(its := figure(desk.view, me)) if not me.out else ():
+        left, takes = economy.left(desk.view, me, action), economy.usually_takes(its, action)
+        facts = [spoken(takes)] * (takes != economy.FREE) + [f"{left} left"] * (left is not None)
+        label, command = f"{action.name} ({', '.join(facts)})", UseFeature(by=me.id, feature=action.name)
+        if (action.uses or 0) >= 5 and not its.monster:
+            yield Offer(label, command, action.name, (Ask("count", "How many to spend", "number", default=1),))
+        else:
+            yield Offer(label, command, "Features")
+    if me.npc and not me.out and (whom := _whom(desk, me, required=True)):
+        asks = (
+            *whom,
+            Ask("ability", "Save", "pick", tuple((a, a.upper()) for a in srd.ABILITIES), "dex", required=True),
+            Ask("difficulty", "DC, less 10", "number", required=True),
+            Ask("amount", "Damage on a failure", hint="8d6 fire"),
+            Ask("half", "Half on a success", "flag"),
+        )
+        call = CallSave(by=me.id, target=(whom[0].options[0][0],), ability="dex", difficulty=3)
+        yield Offer("Call for it", call, "Force a save", asks)

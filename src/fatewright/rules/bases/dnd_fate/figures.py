@@ -1,0 +1,242 @@
+"""The numbers that play needs, worked out alike from a sheet or from a stat block."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from fatewright import srd
+from fatewright.kit import Character, State, Value, fold
+from fatewright.rules.bases.dnd_fate import fields
+from fatewright.rules.bases.dnd_fate.amounts import plus
+from fatewright.rules.bases.dnd_fate.settings import PART
+from fatewright.srd.blocks import Kind
+
+STAT_BLOCK = "stat block"
+"""The mark that holds a monster whole, so that a saved game needs no bestiary."""
+PHYSICAL = ("str", "dex")
+_USUAL_HIT_DIE = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure:
+    abilities: Mapping[str, int]
+    hit_points: int
+    armor_class: int
+    saves: Mapping[str, int]
+    saves_5e: Mapping[str, int]
+    skills: Mapping[str, int]
+    actions: tuple[srd.Action, ...]
+    """Attacks, features and traits, each with a name of its own."""
+    attacks: int
+    """In one action."""
+    resistances: tuple[srd.Affinity, ...]
+    immunities: tuple[srd.Affinity, ...]
+    vulnerabilities: tuple[srd.Affinity, ...]
+    level: int
+    """Also its number of Hit Dice."""
+    hit_die: int
+    proficiency: int = 0
+    monster: srd.Monster | None = None
+    calling: srd.CharacterClass | None = None
+    attacks_with: Mapping[str, str] = field(default_factory=dict)
+    """The ability behind each of a sheet's attacks."""
+    spells: tuple[srd.Spell, ...] = ()
+    slots: tuple[int, ...] = (0,) * 9
+    casting: int = 0
+    """Its spellcasting modifier."""
+    hampered: bool = False
+    """It wears armour that it is not proficient with."""
+    noisy: bool = False
+
+    @property
+    def spell_dc(self) -> int:
+        """Also its bonus to hit with a spell."""
+        return self.casting + self.proficiency
+
+    def action(self, name: str) -> srd.Action | None:
+        exact = (action for action in self.actions if fold(action.name) == fold(name))
+        short = (action for action in self.actions if fold(action.short_name) == fold(name))
+        return next(exact, None) or next(short, None)
+
+    def spell(self, name: str) -> srd.Spell | None:
+        return next((spell for spell in self.spells if fold(spell.name) == fold(name)), None)
+
+
+class _Sheet:
+    """The kept fields, as something that a field can be read from."""
+
+    def __init__(self, values: tuple[Value, ...]) -> None:
+        self.extras = {kept.name: value for kept, value in zip(fields.KEPT, values, strict=True)}
+
+
+def figure(state: State, character: Character) -> Figure:
+    """In a player's view an NPC's numbers are missing, and it has those of a blank sheet."""
+    block = state.mark(character.id, PART, STAT_BLOCK)
+    return _figure(tuple(kept.kept(state, character.id) for kept in fields.KEPT), str(block or ""))
+
+
+def stored(monster: srd.Monster) -> str:
+    return json.dumps(monster.to_json(), ensure_ascii=False, separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def restored(block: str) -> srd.Monster:
+    return srd.Monster.from_json(json.loads(block))
+
+
+@lru_cache(maxsize=1024)
+def _figure(values: tuple[Value, ...], block: str) -> Figure:
+    sheet = _Sheet(values)
+    made = _of_monster(restored(block)) if block else _of_sheet(sheet)
+    armor_class = fields.ARMOR_CLASS.of(sheet)
+    return replace(
+        made,
+        hit_points=fields.HIT_POINTS.of(sheet) or made.hit_points,
+        armor_class=made.armor_class if armor_class is None else armor_class,
+    )
+
+
+def _of_monster(monster: srd.Monster) -> Figure:
+    dice = re.match(r"([0-9]+)d([0-9]+)", monster.hit_dice)
+    return Figure(
+        abilities=monster.abilities,
+        hit_points=monster.hit_points or 1,
+        armor_class=monster.armor_class or 0,
+        saves={ability: monster.save_bonus(ability) for ability in srd.ABILITIES},
+        saves_5e={ability: monster.save_bonus_5e(ability) for ability in srd.ABILITIES},
+        skills={skill: monster.skill_bonus(skill) for skill in srd.SKILLS},
+        actions=tuple(_monster_actions(monster)),
+        attacks=monster.multiattack or 1,
+        resistances=monster.resistances,
+        immunities=monster.immunities,
+        vulnerabilities=monster.vulnerabilities,
+        level=int(dice[1]) if dice else 0,
+        hit_die=int(dice[2]) if dice else 0,
+        monster=monster,
+    )
+
+
+def _monster_actions(monster: srd.Monster) -> Iterator[srd.Action]:
+    names: set[str] = set()
+    for action in (*monster.actions, *monster.traits):
+        if action.kind in ("legendary", "mythic") and action.bonus is None and not action.save:
+            # “The dragon makes a tail attack” is that attack, at a legendary action's cost.
+            said = fold(action.text)
+            if same := next((a for a in monster.attacks if f"{fold(a.short_name)} attack" in said), None):
+                action = replace(same, name=action.name, text=action.text, kind=action.kind, cost=action.cost)
+        if fold(action.name) in names:
+            action = replace(action, name=f"{action.name} ({action.kind.replace('_', ' ')})")
+        names.add(fold(action.name))
+        yield action
+
+
+def _of_sheet(sheet: _Sheet) -> Figure:
+    abilities = {ability: kept.of(sheet) for ability, kept in fields.MODIFIERS.items()}
+    level = fields.LEVEL.of(sheet)
+    proficiency = 2 + (level - 1) // 4
+    calling = srd.character_class(fields.CLASS.of(sheet)) if fields.CLASS.of(sheet) else None
+    hit_die = calling.hit_die if calling else _USUAL_HIT_DIE
+    trained_saves = (*fields.SAVES.of(sheet), *(calling.saves if calling else ()))
+    saves = {ability: value + proficiency * (ability in trained_saves) for ability, value in abilities.items()}
+    worn = [
+        srd.armor(name) for name in dict.fromkeys((fields.WEARS.of(sheet), "Shield" * fields.SHIELD.of(sheet))) if name
+    ]
+    hampered = bool(calling and any(piece.category not in calling.armor for piece in worn))
+    attacks = {attack.name: (attack, ability) for attack, ability in _attacks(sheet, abilities, proficiency, calling)}
+    features = (_feature(feature, abilities) for feature in (calling.at(level).features if calling else ()))
+    # With no class to say which ability casts, it is the best of the three that can.
+    casts_with = [calling.spellcasting] if calling and calling.spellcasting else ["int", "wis", "cha"]
+    return Figure(
+        abilities=abilities,
+        hit_points=max(1, hit_die + abilities["con"]) + (level - 1) * max(1, hit_die // 2 + 1 + abilities["con"]),
+        armor_class=_armor_class(worn, abilities, calling, hampered=hampered),
+        saves=saves,
+        saves_5e=saves,
+        skills={s: abilities[a] + proficiency * (s in fields.TRAINED.of(sheet)) for s, a in srd.SKILLS.items()},
+        actions=(*(attack for attack, _ in attacks.values()), *features),
+        attacks=calling.at(level).attacks if calling else 1,
+        resistances=_always(fields.RESISTS.of(sheet)),
+        immunities=_always(fields.IMMUNE.of(sheet)),
+        vulnerabilities=_always(fields.VULNERABLE.of(sheet)),
+        level=level,
+        hit_die=hit_die,
+        proficiency=proficiency,
+        calling=calling,
+        attacks_with={name: ability for name, (_, ability) in attacks.items()},
+        spells=tuple(sorted(map(srd.spell, set(fields.SPELLS.of(sheet))), key=lambda s: (s.level, s.name))),
+        slots=calling.at(level).slots if calling else (0,) * 9,
+        casting=max(abilities[ability] for ability in casts_with),
+        hampered=hampered,
+        noisy=any(piece.stealth_disadvantage for piece in worn),
+    )
+
+
+def _always(types: tuple[str, ...]) -> tuple[srd.Affinity, ...]:
+    return (srd.Affinity(types),) if types else ()
+
+
+def _armor_class(
+    worn: list[srd.Armor], abilities: Mapping[str, int], calling: srd.CharacterClass | None, *, hampered: bool
+) -> int:
+    shield = sum(piece.base for piece in worn if piece.category == "shield")
+    dex = min(abilities["dex"], 0) if hampered else abilities["dex"]
+    if suit := next((piece for piece in worn if piece.category != "shield"), None):
+        dex = dex if suit.most_dex is None else min(dex, suit.most_dex) if suit.most_dex else 0
+        return suit.base - 10 + dex + shield
+    unarmored = {"Barbarian": abilities["con"], "Monk": 0 if shield else abilities["wis"]}
+    return dex + shield + max(0, unarmored.get(calling.name if calling else "", 0))
+
+
+UNARMED = "Unarmed Strike"
+
+
+def weapon_name(weapon: srd.Weapon) -> str:
+    """Light Crossbow, for Crossbow, light."""
+    return " ".join(reversed(weapon.name.split(", "))).title()
+
+
+def _attacks(
+    sheet: _Sheet, abilities: Mapping[str, int], proficiency: int, calling: srd.CharacterClass | None
+) -> Iterator[tuple[srd.Action, str]]:
+    def attack(name: str, ability: str, damage: srd.Damage | None, *, trained: bool = True) -> srd.Action:
+        bonus = abilities[ability] + proficiency * trained
+        return srd.Action(name, "", bonus=bonus, bonus_5e=bonus, damage=(damage,) if damage else ())
+
+    def with_modifier(damage: srd.Damage, ability: str) -> srd.Damage:
+        return replace(damage, dice=plus(damage.dice, abilities[ability]))
+
+    for weapon in map(srd.weapon, fields.WEAPONS.of(sheet)):
+        ability = max(weapon.abilities, key=abilities.__getitem__)
+        damage = weapon.damage and with_modifier(weapon.damage, ability)
+        made = attack(weapon_name(weapon), ability, damage, trained=not calling or calling.can_wield(weapon))
+        if weapon.two_handed and not fields.SHIELD.of(sheet):
+            both = srd.Alternative("in two hands", (with_modifier(weapon.two_handed, ability),))
+            made = replace(made, alternatives=(both,))
+        yield made, ability
+    own = list(map(fields.read_attack, fields.ATTACKS.of(sheet)))
+    if all(fold(name) != fold(UNARMED) for name, _, _ in own):
+        own.append((UNARMED, "str", srd.Damage(str(max(0, 1 + abilities["str"])), "bludgeoning")))
+    for name, ability, damage in own:
+        yield attack(name, ability, damage), ability
+
+
+_TAKES: Mapping[Kind, str] = {
+    "bonus_action": r"(as|use|take) a bonus action",
+    "reaction": r"use your reaction",
+    "action": r"as an action|use (your|an) action",
+}
+
+
+def _feature(feature: srd.Feature, abilities: Mapping[str, int]) -> srd.Action:
+    """What using it takes is whatever its text mentions first. Action Surge only mentions them."""
+    said = {kind: found.start() for kind, words in _TAKES.items() if (found := re.search(words, fold(feature.text)))}
+    uses = feature.uses
+    if uses is not None and feature.plus_ability:
+        uses = max(1, uses + abilities[feature.plus_ability])
+    name = feature.name if "Arcanum" in feature.name else feature.name.partition(" (")[0]
+    kind: Kind = min(said, key=said.__getitem__) if said else "trait"
+    return srd.Action(
+        name, feature.text, kind, uses=uses, per="short_rest" if feature.per == "short_rest" else "long_rest"
+    )

@@ -1,0 +1,57 @@
+"""Initiative: the dice plus DEX."""
+
+from collections.abc import Sequence
+
+from fatewright.kit import (
+    Ask,
+    Field,
+    JoinConflict,
+    Mark,
+    Period,
+    Play,
+    Refused,
+    StartConflict,
+    TypedDice,
+    events,
+    signed,
+)
+from fatewright.rules.bases.dnd_fate.figures import figure
+from fatewright.rules.bases.dnd_fate.settings import PART
+from fatewright.rules.common.by_name import ByName, by_character
+
+_ASK = Ask("initiative", "Real dice for initiative", "lines", more=True, hint="Rook: +2")
+DICE: Field[tuple[str, ...]] = Field("initiative", ByName, (), (StartConflict,), _ASK)
+_TOTAL = "initiative"
+
+
+def _roll(play: Play, id: str, given: TypedDice | None = None) -> None:
+    dex, dice = figure(play.state, play.state.characters[id]).abilities["dex"], play.dice(given)
+    how = f"DEX {signed(dex)}, {'typed ' if dice.typed else ''}dice {signed(dice.value)}"
+    play.emit(events.Noted(id, f"rolls {signed(dex + dice.value)} for initiative", how))
+    play.set_mark(Mark(id, PART, _TOTAL, dex + dice.value, until=Period.CONFLICT))
+
+
+def _total(play: Play, id: str) -> int:
+    return int(str(play.state.mark(id, PART, _TOTAL) or 0))
+
+
+def opening_order(play: Play, start: StartConflict, ids: Sequence[str]) -> tuple[str, ...]:
+    """A tie goes to the better DEX, and then to a player character."""
+    cast, typed = play.state.characters, by_character(play, DICE.of(start))
+    for id in typed.keys() - set(ids):
+        raise Refused(f"{cast[id].name} is on no side, so rolls no initiative. Leave them out.", "turn order")
+    for id in ids:
+        _roll(play, id, typed.get(id))
+
+    def speed(id: str) -> tuple[int, int, bool]:
+        return _total(play, id), figure(play.state, cast[id]).abilities["dex"], not cast[id].npc
+
+    order = sorted(ids, key=speed, reverse=True)
+    npcs = [id for id in order if cast[id].npc and start.npcs_together]
+    return tuple(sorted(order, key=lambda id: order.index(npcs[0] if id in npcs else id)))
+
+
+class JoinByInitiative(JoinConflict):
+    def place(self, play: Play, order: Sequence[str], new: str) -> int:
+        _roll(play, new)
+        return next((at for at, id in enumerate(order) if _total(play, id) < _total(play, new)), len(order))

@@ -1,0 +1,143 @@
+"""Bringing monsters to the table, from the bestiary or from those that the GM has kept."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import count, islice
+from typing import Annotated
+
+import pydantic
+
+from fatewright import srd
+from fatewright.kit import (
+    TABLE,
+    AddCharacter,
+    AddNpc,
+    Ask,
+    AspectSheet,
+    Count,
+    Desk,
+    Entering,
+    Malformed,
+    Mark,
+    Name,
+    NotFound,
+    Offer,
+    Play,
+    Problem,
+    Several,
+    State,
+    changed,
+    fold,
+)
+from fatewright.rules.bases.dnd_fate import fields
+from fatewright.rules.bases.dnd_fate.figures import STAT_BLOCK, restored, stored
+from fatewright.rules.bases.dnd_fate.settings import MONSTER, PART
+
+KEPT = "kept: "
+"""The start of the mark that holds a pasted monster."""
+MOST_AT_ONCE = 30
+
+
+def shelved(state: State, shelf: str = KEPT) -> Mapping[str, srd.Monster]:
+    """By folded name."""
+    marks = (m for m in state.marks.values() if (m.owner, m.part) == (TABLE, PART) and m.key.startswith(shelf))
+    return {mark.key.removeprefix(shelf): restored(str(mark.value)) for mark in marks}
+
+
+def find(state: State, name: str) -> srd.Monster:
+    """A kept monster stands in front of the bestiary's of that name."""
+    return shelved(state).get(fold(name)) or srd.monster(name)
+
+
+class AddMonsterSheet(AddCharacter):
+    """A sheet with `monster`."""
+
+    def decide(self, play: Play) -> None:
+        play.gm_only("add a monster")
+        try:
+            monster = find(play.state, fields.MONSTER.of(self) or "")
+        except NotFound as error:
+            raise Malformed(Problem((fields.MONSTER.name,), str(error))) from None
+        given = {fold(aspect.text) for aspect in self.aspects}
+        traits = (AspectSheet(text=text[:200]) for text in monster.aspects if fold(text) not in given)
+        id = play.new_id("c")
+        whole = self.model_copy(update={"npc": self.npc or MONSTER, "aspects": (*self.aspects, *traits)})
+        AddCharacter.decide(whole, play)
+        play.set_mark(Mark(id, PART, STAT_BLOCK, stored(monster), audience=id))
+        changed(play, id)
+
+
+class AddMonsters(Entering):
+    """Bring on `count` of each monster, numbered where there are several. They leave with the scene."""
+
+    do = "add_monsters"
+    gm_only = True
+
+    monster: Annotated[Several[Name], pydantic.Field(min_length=1)]
+    count: Annotated[Count, pydantic.Field(ge=1)] = 1
+    hidden: bool = False
+
+    def decide(self, play: Play) -> None:
+        monsters = [find(play.state, name) for name in self.monster]
+        if len(monsters) * self.count > MOST_AT_ONCE:
+            raise Malformed(f"That is {len(monsters) * self.count} monsters. Add at most {MOST_AT_ONCE} at once.")
+        for monster in monsters:
+            for name in _names(play.state, monster.name[:200], self.count):
+                where = {"zone": self.zone, "scene": self.scene or play.state.scene, "hidden": self.hidden}
+                play.run(AddCharacter.model_validate({"name": name, "extras": {"monster": monster.name}, **where}))
+
+
+def _names(state: State, name: str, wanted: int) -> list[str]:
+    taken = {fold(character.name) for character in state.characters.values()}
+    if wanted == 1 and not taken & {fold(name), fold(f"{name} 1")}:
+        return [name]
+    numbered = (f"{name} {number}" for number in count(1 + (fold(name) in taken)))
+    return list(islice((one for one in numbered if fold(one) not in taken), wanted))
+
+
+class AddByLine(AddNpc):
+    """A line such as “3 goblins” names a monster. Any other is an NPC with a sheet."""
+
+    def decide(self, play: Play) -> None:
+        found = re.fullmatch(r"(?:([0-9]{1,3})\s*[x×]?\s+)?(.+)", fold(self.line))
+        number, name = (int(found[1] or 1), found[2]) if found else (1, "")
+        singulars = (name, name.removesuffix("s"), name.removesuffix("es"), re.sub("ves$", "f", name))
+        for singular in (*singulars, re.sub("ies$", "y", name)):
+            try:
+                find(play.state, singular)
+            except NotFound:
+                continue
+            where = {"zone": self.zone, "scene": self.scene, "hidden": self.hidden}
+            play.run(AddMonsters.model_validate({"monster": singular, "count": max(1, number), **where}))
+            return
+        if number > 1:
+            raise NotFound(f"No monster is called “{name}”, and other NPCs come one at a time. Add one.", "monsters")
+        super().decide(play)
+
+
+def _option(name: str, type: str, cr: str, *more: str) -> tuple[str, str]:
+    return name, " · ".join(filter(None, (name, type, cr and f"CR {cr}", *more)))
+
+
+@cache
+def _bestiary() -> tuple[tuple[str, str], ...]:
+    return tuple(_option(*entry) for entry in srd.listing())
+
+
+def offers(desk: Desk) -> Iterator[Offer]:
+    view, own = desk.view, shelved(desk.view)
+    every = (
+        *(_option(m.name, m.type, m.cr, "yours") for m in own.values()),
+        *(o for o in _bestiary() if not own or fold(o[0]) not in own),
+    )
+    later = tuple((scene.id, scene.name) for scene in view.scenes.values() if scene.id != view.scene)
+    zones = tuple((zone.id, zone.name) for zone in view.open_zones)
+    asks = (
+        Ask("monster", "Monsters, by name, type or CR", "picks", every, required=True),
+        Ask("count", "How many of each", "number", default=1, required=True),
+        Ask("hidden", "Hidden from players", "flag", more=True),
+        *([Ask("zone", "In the zone", "pick", zones, more=True, hint="Nowhere yet")] if zones else []),
+        *([Ask("scene", "For the scene", "pick", later, more=True, hint="This one")] if later else []),
+    )
+    yield Offer("Add them", AddMonsters(monster=("Goblin",)), "Add monsters", asks, primary=True)

@@ -1,0 +1,105 @@
+"""What a character rolls: attacks, spells, abilities, skills and saves."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from fatewright import srd
+from fatewright.kit import (
+    Action,
+    Attempt,
+    Character,
+    Goal,
+    NotFound,
+    Rating,
+    Ratings,
+    Refusal,
+    State,
+    Term,
+    did_you_mean,
+    fold,
+    listed,
+)
+from fatewright.rules.bases.dnd_fate.figures import PHYSICAL, UNARMED, Figure, figure
+from fatewright.srd.terms import ABILITY_NAMES, titled
+
+ARMOUR_PENALTY = Term("unproficient armour", -2)
+_PLAIN = Rating(None, "no ability", 0)
+
+
+def save_rating(me: Figure, ability: str) -> Rating:
+    return Rating(f"{ability} save", f"{ability.upper()} save", me.saves[ability])
+
+
+def saved_with(key: str | None) -> str | None:
+    """The ability of a save's rating."""
+    ability, _, rest = (key or "").partition(" ")
+    return ability if rest == "save" and ability in srd.ABILITIES else None
+
+
+def is_check(key: str | None) -> bool:
+    return key is None or key in srd.ABILITIES or key in srd.SKILLS
+
+
+def penalty(me: Figure, key: str | None) -> tuple[Term, ...]:
+    ability = saved_with(key) or srd.SKILLS.get(key or "") or me.attacks_with.get(key or "") or key
+    return (ARMOUR_PENALTY,) if me.hampered and ability in PHYSICAL else ()
+
+
+def _moves(me: Figure) -> Iterator[Rating]:
+    armed = len(me.attacks_with) > 1 or bool(me.spells)
+    for action in me.actions:
+        if action.bonus is not None:
+            yield Rating(action.name, action.name, action.bonus, at_hand=not (armed and action.name == UNARMED))
+        elif action.save:
+            yield Rating(action.name, action.name, action.save.dc, at_hand=action.kind != "trait")
+    for spell in me.spells:
+        yield Rating(spell.name, spell.name, me.spell_dc, at_hand=True)
+
+
+def _checks(me: Figure) -> Iterator[Rating]:
+    for ability in srd.ABILITIES:
+        yield Rating(ability, ability.upper(), me.abilities[ability], at_hand=False)
+    for skill in sorted(me.skills, key=lambda skill: (-me.skills[skill], skill)):
+        yield Rating(skill, titled(skill), me.skills[skill], at_hand=False)
+
+
+class Rolls(Ratings):
+    noun = "skill"
+    about = "Add an ability's modifier, and proficiency if trained: +2 at level 1, and one more every four levels."
+    example = "3 goblins"
+
+    def listed(self, state: State, character: Character) -> Sequence[Rating]:
+        me = figure(state, character)
+        return (*_moves(me), *_checks(me))
+
+    def find(self, state: State, character: Character, using: Sequence[str]) -> Rating:
+        if not using:
+            return _PLAIN
+        if len(using) > 1:
+            raise NotFound(f"One thing is rolled at a time. Choose {listed(using, 'or')}.", "rolls")
+        me = figure(state, character)
+        first, space, rest = fold(using[0]).replace("saving throw", "save").partition(" ")
+        wanted = f"{first[:3] if first in ABILITY_NAMES else first}{space}{rest}"
+        if ability := saved_with(wanted):
+            return save_rating(me, ability)
+        if action := me.action(using[0]):
+            wanted = fold(action.name)
+        ratings = self.listed(state, character)
+        if found := next((rating for rating in ratings if fold(rating.name) in (wanted, fold(using[0]))), None):
+            return found
+        hint = did_you_mean(using[0], (rating.name for rating in ratings))
+        raise NotFound(f"{character.name} has nothing to roll called “{using[0]}”. {hint}", "rolls")
+
+    def sheet_for(self, name: str, rated: Mapping[str, int], phrases: Sequence[str]) -> dict[str, object]:
+        keys = {"hp": "hit_points", "ac": "armor_class", "level": "level", **{a: a for a in srd.ABILITIES}}
+        numbers = {keys[fold(text)]: value for text, value in rated.items() if fold(text) in keys}
+        if unknown := [text for text in rated if fold(text) not in keys]:
+            raise NotFound(f"“{unknown[0]}” takes no number here. Write it like “Smith, STR +2, AC 1, HP 11”.", "names")
+        return {"npc": "main", "members": None, "aspects": phrases, **numbers}
+
+    def check(self, state: State, attempt: Attempt) -> Refusal | None:
+        key = attempt.rating.key
+        if attempt.against and attempt.against.goal is Goal.ATTACK:
+            return Refusal("attacks", "An attack is rolled against AC, with no defence. Use an aspect instead.", False)
+        if attempt.action is not Action.ATTACK and not (is_check(key) or saved_with(key)):
+            return Refusal("checks", f"{attempt.rating.name} makes no check. Roll an ability or a skill.", False)
+        return None

@@ -1,0 +1,93 @@
+"""Wound slots: how many there are, filling them, and demoting what is in them."""
+
+from collections import Counter
+from dataclasses import replace
+
+from fatewright.kit import (
+    GM,
+    Character,
+    Lasting,
+    Play,
+    Refused,
+    Severity,
+    Slot,
+    SlotRule,
+    State,
+    add_aspect,
+    clear_slot,
+    events,
+    find_filled,
+    grant_invokes,
+    move_slot,
+    slot_text,
+)
+from fatewright.rules.bases.dnd_fate.figures import figure
+from fatewright.rules.bases.dnd_fate.settings import MONSTER, MashupSettings
+
+RANKS = ("mild", "moderate", "severe")
+LASTING = Lasting(tuple(Severity(rank, 0) for rank in RANKS), tuple(map(SlotRule, RANKS)), unit="wound")
+
+_FOR_CHARACTERS = ((2, "mild"), (4, "moderate"), (6, "severe"))
+_FOR_MONSTERS = ((2, "moderate"), (4, "severe"), (6, "mild"), (9, "moderate"), (11, "severe"))
+"""Each slot that CON earns, and the modifier that earns it."""
+_NAMES = {
+    "slashing": ("Gashed Arm", "Deep Cut", "Laid Open"),
+    "piercing": ("Punctured Shoulder", "Pierced Side", "Run Through"),
+    "bludgeoning": ("Badly Bruised", "Cracked Ribs", "Shattered Bones"),
+    "fire": ("Scorched", "Blistered Hands", "Terribly Burned"),
+}
+_ANY_NAME = ("Shaken", "Badly Hurt", "Barely Standing")
+
+
+def slots_of(state: State, character: Character, settings: MashupSettings) -> tuple[Slot, ...]:
+    con = figure(state, character).abilities["con"]
+    if character.npc == MONSTER:
+        always, earned = ["mild"] * (settings.monster_wounds == "from-con-0"), list(_FOR_MONSTERS)
+    else:
+        always, earned = list(RANKS), list(_FOR_CHARACTERS)
+    counts = Counter((*always, *(rank for least, rank in earned if con >= least)))
+    return tuple(Slot(f"{rank}/{number + 1}", rank, 0) for rank in RANKS for number in range(counts[rank]))
+
+
+def taken(character: Character) -> list[Slot]:
+    """Mildest first."""
+    return [slot for slot in character.slots if slot.aspect]
+
+
+def inflict(play: Play, target: Character, by: str | None, kind: str) -> bool:
+    """Fill the lowest empty slot, and say whether there was one. Whoever dealt it gets one free use."""
+    if not (slot := next((slot for slot in target.slots if not slot.aspect), None)):
+        return False
+    text = _NAMES.get(kind, _ANY_NAME)[RANKS.index(slot.severity)]
+    aspect = add_aspect(play, text, "follow", kind="consequence", owner=target.id, role=slot.severity)
+    since = play.state.conflict.id if play.state.conflict else play.state.scene
+    play.emit(events.SlotChanged(target.id, replace(slot, aspect=aspect, taken_in=since)))
+    play.emit(events.Noted(target.id, f"takes a {slot.severity} wound", text))
+    grant_invokes(play, aspect, by or GM, 1)
+    return True
+
+
+def _below(character: Character, wound: Slot) -> list[Slot]:
+    """The slots of the next rank down that this character has."""
+    milder = [slot for slot in character.slots if RANKS.index(slot.severity) < RANKS.index(wound.severity)]
+    return [slot for slot in milder if slot.severity == milder[-1].severity]
+
+
+def can_demote(character: Character, wound: Slot) -> bool:
+    return not (below := _below(character, wound)) or any(not slot.aspect for slot in below)
+
+
+def to_demote(play: Play, character: Character, name: str | None) -> Slot | None:
+    if name is None:
+        return next(iter(taken(character)), None)
+    if not can_demote(character, wound := find_filled(play, character, name)):
+        text = slot_text(play.state, wound)
+        raise Refused(f"The slot below {text} is not clear. Demote the wound that is in it first.", "wounds")
+    return wound
+
+
+def demote(play: Play, character: Character, wound: Slot) -> None:
+    if to := next((slot for slot in _below(character, wound) if not slot.aspect), None):
+        move_slot(play, character.id, wound, to)
+    else:
+        clear_slot(play, character.id, wound)

@@ -1,0 +1,7 @@
+import pytest
+from dungeon import dungeon
+
+
+@pytest.fixture
+def table():
+    return dungeon()
