@@ -6,6 +6,7 @@ from fatewright.dice.ladder import signed
 from fatewright.dice.systems import DICE_SYSTEMS, FATE_DICE, Dice
 from fatewright.engine import wording
 from fatewright.engine.books import aspects, payoffs, standing
+from fatewright.engine.commands.actions import DIFFICULTY
 from fatewright.engine.hooks import Reading
 from fatewright.engine.offer import Offer, listed
 from fatewright.engine.offers import rolls
@@ -76,7 +77,7 @@ class RollCard:
             else:
                 total = side.total if self.roll.split else self.results[0].total
             word = self.desk.slots.ladder.word(total) if side.ready else ""
-            bare = side.passive and len(side.terms) == 1 and not side.uses
+            bare = side.passive and [term.label for term in side.terms] == [DIFFICULTY] and not side.uses
             sum_ = (bare and word) or ": ".join(filter(None, (word, wording.sum_of(side))))
             found.append(Column(self._name(index), total if side.ready else None, _faces(side.dice), sum_, index > 0))
         return found

@@ -36,6 +36,9 @@ steps:
     notes: The goblins think the bell is a cooking pot. Start a conflict, then tap an attack or a spell. Rests are in the menu.
   - {do: add_zone, name: The yard}
   - {do: add_zone, name: The wheelhouse}
+  - {do: move, by: Brannoc, to: The yard}
+  - {do: move, by: Ysolde, to: The yard}
+  - {do: move, by: Pell, to: The yard}
   - {do: add_aspect, text: Flour Dust in the Air}
   - {do: add_monsters, monster: goblin, count: 2, zone: The yard}
   - {do: add_monsters, monster: bugbear, zone: The wheelhouse}

@@ -216,7 +216,7 @@ class DndFate(Base):
         return attacks.offers(desk, character, action)
 
     def turn_offers(self, desk: Desk, character: Character) -> Iterable[Offer]:
-        return care.death_saves(desk, character)
+        return (*care.death_saves(desk, character), *features.on_the_turn(desk, character))
 
     def offers(self, desk: Desk, subject: Subject) -> Iterable[Offer]:
         match subject:

@@ -105,7 +105,8 @@ def open_saves(play: Play, by: str, blow: Blow, targets: Sequence[Character], di
             by, passive=True, using=blow.name, terms=(Term(f"{blow.name} DC", blow.dc),), extras=blow.packed()
         )
         sides = (source, *(_saving(play, target, blow) for target in awake))
-        play.emit(events.Opened(roll := Roll(play.new_id("p"), Goal.ATTACK, sides, harm=PHYSICAL, spent=())))
+        play.emit(events.Noted(by, f"forces a save: {blow.save.upper()}, DC {blow.dc}"))
+        play.emit(events.Opened(roll := Roll(play.new_id("p"), Goal.ATTACK, sides, harm=PHYSICAL, spent=())), "follow")
         for index, target in enumerate(awake, start=1):
             if dice is not None or not target.player:
                 throw_dice(play, roll.id, index, dice)
@@ -128,7 +129,9 @@ def _saving(play: Play, target: Character, blow: Blow) -> Side:
 def read(result: Result, blow: Blow) -> Result:
     """Criticals go by the dice alone, so no +2 makes one."""
     if blow.save:
-        return replace(result, verdict=FAILED if result.shifts > 0 else SAVED)
+        return (
+            replace(result, verdict=FAILED) if result.shifts > 0 else replace(result, ruled=Outcome.FAIL, verdict=SAVED)
+        )
     if result.dice >= odds.CRITICAL:
         return replace(result, ruled=Outcome.SUCCESS, verdict=CRITICAL)
     if result.dice <= -odds.CRITICAL:

@@ -132,6 +132,8 @@ def death_saves(desk: Desk, me: Character) -> Iterator[Offer]:
 def offers(desk: Desk, me: Character) -> Iterator[Offer]:
     if health.down(desk.view, me) == health.DYING:
         yield from death_saves(desk, me)
+        face = Ask("face", "It showed", "number", required=True)
+        yield Offer("Take that roll", DeathSave(by=me.id, face=10), "A death save with a real d20", (face,))
         yield Offer("Stabilize", Stabilize(target=me.id), note="After a Medicine check against Fair (+2), or a kit.")
     if health.within_reach(desk.view, me):
         amount = Ask("amount", "Amount", required=True, hint="7, or 2d6 fire")

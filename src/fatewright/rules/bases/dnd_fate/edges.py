@@ -1,13 +1,17 @@
 """Advantage and disadvantage."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from fatewright.kit import Ask, Dice, Field, Play, Rolling, Side, Value, events, signed
 from fatewright.rules.bases.dnd_fate.figures import figure
 
-ADVANTAGE: Field[bool] = Field("advantage", bool, False, (Rolling,), Ask("advantage", "Advantage", "flag"))
-DISADVANTAGE: Field[bool] = Field("disadvantage", bool, False, (Rolling,), Ask("disadvantage", "Disadvantage", "flag"))
-ASKS = tuple(field.ask for field in (ADVANTAGE, DISADVANTAGE) if field.ask)
+ADVANTAGE: Field[bool] = Field("advantage", bool, False, (Rolling,), Ask("advantage", "Advantage", "flag", more=True))
+DISADVANTAGE: Field[bool] = Field(
+    "disadvantage", bool, False, (Rolling,), Ask("disadvantage", "Disadvantage", "flag", more=True)
+)
+ASKS = tuple(replace(field.ask, more=False) for field in (ADVANTAGE, DISADVANTAGE) if field.ask)
+"""In plain view, for the rolls that most often have one."""
 
 
 def extras(*, advantage: bool, disadvantage: bool = False) -> Mapping[str, Value]:

@@ -1,6 +1,7 @@
 """Class features and monsters' actions other than attacks, and any save that the GM calls for."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Annotated
 
 import pydantic
@@ -34,6 +35,8 @@ from fatewright.rules.bases.dnd_fate.fields import Ability
 from fatewright.rules.bases.dnd_fate.figures import Figure, figure
 
 _ANOTHER_ACTION = "Action Surge"
+_POINTS = ("Ki", "Font of Magic", "Lay on Hands")
+"""Features whose uses are spent several at a time."""
 
 
 def _targets(play: Play, by: Character, names: Sequence[str], dice: TypedDice | None) -> list[Character]:
@@ -64,6 +67,9 @@ class UseFeature(Command):
             hint = did_you_mean(self.feature, (other.name for other in me.actions if other.bonus is None))
             raise NotFound(f"{user.name} has no feature called “{self.feature}”. {hint}", "features")
         (cost := economy.Cost(economy.usually_takes(me, action), action, self.count)).check(play, user)
+        conflict = play.state.conflict
+        if action.name == _ANOTHER_ACTION and conflict and (conflict.turn != user.id or ACTION not in conflict.spent):
+            play.refuse("turn order", f"{action.name} gives back the turn's action. Spend that first.")
         targets = _targets(play, user, self.target, self.dice)
         blow = blows.Blow.saving(action.name, action.save, self.damage) if action.save else None
         if blow:
@@ -120,15 +126,26 @@ def _usable(me: Figure) -> Iterator[srd.Action]:
             yield action
 
 
+def _use(desk: Desk, me: Character, action: srd.Action) -> Offer:
+    left, takes = economy.left(desk.view, me, action), economy.usually_takes(figure(desk.view, me), action)
+    facts = [spoken(takes)] * (takes != economy.FREE) + [f"{left} left"] * (left is not None)
+    return Offer(f"{action.name} ({', '.join(facts)})", UseFeature(by=me.id, feature=action.name), "Features")
+
+
+def on_the_turn(desk: Desk, me: Character) -> Iterator[Offer]:
+    """Those that add to a turn, which are the easiest to forget."""
+    if desk.view.conflict and desk.view.conflict.turn == me.id:
+        for action in _usable(figure(desk.view, me)):
+            if action.kind == economy.BONUS_ACTION or action.name == _ANOTHER_ACTION:
+                yield _use(desk, me, action)
+
+
 def offers(desk: Desk, me: Character) -> Iterator[Offer]:
-    for action in _usable(its := figure(desk.view, me)) if not me.out else ():
-        left, takes = economy.left(desk.view, me, action), economy.usually_takes(its, action)
-        facts = [spoken(takes)] * (takes != economy.FREE) + [f"{left} left"] * (left is not None)
-        label, command = f"{action.name} ({', '.join(facts)})", UseFeature(by=me.id, feature=action.name)
-        if (action.uses or 0) >= 5 and not its.monster:
-            yield Offer(label, command, action.name, (Ask("count", "How many to spend", "number", default=1),))
-        else:
-            yield Offer(label, command, "Features")
+    for action in _usable(figure(desk.view, me)) if not me.out else ():
+        offer = _use(desk, me, action)
+        if action.name in _POINTS:
+            offer = replace(offer, group=action.name, asks=(Ask("count", "Points to spend", "number", default=1),))
+        yield offer
     if me.npc and not me.out and (whom := _whom(desk, me, required=True)):
         asks = (
             *whom,

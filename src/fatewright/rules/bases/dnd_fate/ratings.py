@@ -64,7 +64,10 @@ def _checks(me: Figure) -> Iterator[Rating]:
 
 class Rolls(Ratings):
     noun = "skill"
-    about = "Add an ability's modifier, and proficiency if trained: +2 at level 1, and one more every four levels."
+    about = (
+        "For abilities, share out 2, 2, 2, 1, 1, 0 and add the race's +2 and +1. "
+        "A trained skill or save adds proficiency: +2 at level 1, and one more every four levels."
+    )
     example = "3 goblins"
 
     def listed(self, state: State, character: Character) -> Sequence[Rating]:

@@ -116,9 +116,10 @@ def offers(desk: Desk, me: Character) -> Iterator[Offer]:
         return
     left, die = hit_dice_left(desk.view, me), figure(desk.view, me).hit_die
     spend = Ask("hit_dice", f"Hit Dice to spend ({left}d{die} left)", "number", hint="0")
-    yield Offer("Short rest", ShortRest(by=me.id), _GROUP, (spend,) if left else ())
+    faces = Ask("faces", "Faces of real dice", more=True, hint="4 2")
+    yield Offer("Short rest", ShortRest(by=me.id), "Short rest" * bool(left), (spend, faces) if left else ())
     choices = [wound for wound in wounds.taken(me) if wounds.can_demote(me, wound)]
     named = tuple((wound.aspect or "", f"{slot_text(desk.view, wound)} ({wound.severity})") for wound in choices)
     which = (Ask("demote", "Wound to demote", "pick", named, hint="The mildest"),) if len(named) > 1 else ()
     note = f"Of {counted(len(wounds.taken(me)), 'wound')}, a long rest demotes one." if choices else ""
-    yield Offer("Long rest", LongRest(by=me.id), _GROUP, which, note)
+    yield Offer("Long rest", LongRest(by=me.id), "Long rest" * bool(which), which, note)

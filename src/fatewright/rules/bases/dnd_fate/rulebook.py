@@ -16,7 +16,7 @@ def superseded(settings: MashupSettings) -> frozenset[str]:
 
 
 def rules(settings: MashupSettings) -> Iterator[Rule]:
-    yield Rule("Abilities", "Share out 2, 2, 2, 1, 1, 0, and add the race's +2 and +1: at most +4 at first, +5 ever.")
+    yield Rule("Abilities", "Each is a modifier: at most +4 on a new character, and +5 ever.")
     yield Rule("Checks", "Meet the number to succeed. A tie between two rolls changes nothing. There is no style.")
     yield Rule("Advantage", "Roll twice and keep the better; with disadvantage, the worse. One cancels the other.")
     least = "its flat modifier" if settings.tie_damage == "modifier" else "the lowest that it can roll"
