@@ -5,7 +5,7 @@ from zlib import crc32
 
 from fatewright.engine.inputs import fold
 from fatewright.engine.secrets import admits, is_secret, named_in, sees
-from fatewright.model.cast import Aspect, Character, Scene, Stunt
+from fatewright.model.cast import Aspect, Character, Countdown, Scene, Stunt
 from fatewright.model.pending import Choice, Discovery, Goal, Pending, Roll
 from fatewright.model.state import State
 
@@ -42,6 +42,8 @@ def view(state: State, seat: str) -> State:
         zones={zone.id: zone for zone in state.open_zones},
         scenes={state.scene: Scene(state.scene, state.scenes[state.scene].name)} if state.scene else {},
         scene=state.scene,
+        countdowns={id: _countdown(c) for id, c in state.countdowns.items() if not (c.hidden or c.scene)},
+        boundaries=state.boundaries,
         pools={key: count for key, count in state.pools.items() if seen(key[0])},
         marks={key: m for key, m in state.marks.items() if seen(m.owner) and admits(state, seat, m.audience)},
         pending={id: _item(item) for id, item in state.pending.items() if shown(item)},
@@ -80,7 +82,13 @@ def _character(whole: Character, seat: str, unseen: set[tuple[str, str]]) -> Cha
         zone=whole.zone,
         present=whole.present,
         notes=whole.notes if own else "",
+        portrait=whole.portrait,
     )
+
+
+def _countdown(whole: Countdown) -> Countdown:
+    outcome = whole.outcome if whole.run_out else ""
+    return Countdown(whole.id, whole.name, whole.boxes, whole.marked, whole.trigger, outcome)
 
 
 def _roll(roll: Roll) -> Roll:
@@ -97,7 +105,7 @@ def revision(seen: State, watched: str) -> int:
     """A fingerprint of an item ("#p4") or of one field ("#c2/name"), as a view shows it."""
     id, _, field = watched.partition("/")
     thing: object = None
-    for table in (seen.pending, seen.characters, seen.aspects, seen.zones, seen.scenes, seen.notes):
+    for table in (seen.pending, seen.characters, seen.aspects, seen.zones, seen.scenes, seen.countdowns, seen.notes):
         thing = table.get(id, thing)
     if isinstance(thing, Roll):
         # Someone saying that they are done changes nothing that an offer shows.

@@ -122,6 +122,8 @@ class Character:
     present: bool = True
     hidden: bool = False
     notes: str = ""
+    portrait: str = ""
+    """The digest of a picture, which is kept outside the game's history."""
 
     @property
     def purse(self) -> str:
@@ -142,6 +144,33 @@ class Scene:
     id: str
     name: str = ""
     notes: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """Boxes that the GM marks whenever `trigger` happens. With the last one comes the `outcome`."""
+
+    id: str
+    name: str
+    boxes: int
+    marked: int = 0
+    trigger: str = ""
+    outcome: str = ""
+    hidden: bool = False
+    scene: str | None = None
+    """The prepared scene that it waits for."""
+
+    @property
+    def run_out(self) -> bool:
+        return self.marked >= self.boxes
+
+
+@dataclass(frozen=True, slots=True)
+class Boundary:
+    """A line, which the story never crosses, or a veil, behind which things happen unseen. It has no author."""
+
+    kind: str
+    text: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,22 @@ from dataclasses import dataclass
 
 from fatewright.dice.expression import Throw
 from fatewright.dice.systems import Dice
-from fatewright.model.cast import Aspect, Character, Mark, Period, Person, Scene, Slot, Stunt, Track, Value, Zone
-from fatewright.model.pending import Outcome, Pending, Result, Side, Term, Use
+from fatewright.model.cast import (
+    Aspect,
+    Boundary,
+    Character,
+    Countdown,
+    Mark,
+    Period,
+    Person,
+    Scene,
+    Slot,
+    Stunt,
+    Track,
+    Value,
+    Zone,
+)
+from fatewright.model.pending import Outcome, Pending, Result, Roll, Side, Term, Use
 from fatewright.model.state import PartChoice
 from fatewright.model.struggles import Challenge, Conflict, Contest, Teams
 
@@ -45,6 +59,16 @@ class GmChanged(Event):
 class NotesWritten(Event):
     owner: str
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class BoundarySet(Event):
+    boundary: Boundary
+
+
+@dataclass(frozen=True, slots=True)
+class BoundaryLifted(Event):
+    boundary: Boundary
 
 
 # Characters
@@ -178,6 +202,16 @@ class SceneWritten(Event):
 @dataclass(frozen=True, slots=True)
 class SceneRemoved(Event):
     scene: str
+
+
+@dataclass(frozen=True, slots=True)
+class CountdownWritten(Event):
+    countdown: Countdown
+
+
+@dataclass(frozen=True, slots=True)
+class CountdownRemoved(Event):
+    countdown: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -351,6 +385,14 @@ class DiceThrown(Event):
     owner: str
     throw: Throw
     label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RolledAside(Event):
+    """A roll that was read and never opened, so nothing came of it."""
+
+    roll: Roll
+    result: Result
 
 
 @dataclass(frozen=True, slots=True)

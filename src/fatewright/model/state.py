@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from fatewright.model.cast import GM, Aspect, Character, Mark, Period, Person, Scene, Value, Zone
+from fatewright.model.cast import GM, Aspect, Boundary, Character, Countdown, Mark, Period, Person, Scene, Value, Zone
 from fatewright.model.pending import Pending, Result, Roll
 from fatewright.model.struggles import Challenge, Conflict, Contest
 
@@ -45,6 +45,8 @@ class State:
     scenes: Mapping[str, Scene] = field(default_factory=dict)
     """The open scene and the prepared ones."""
     scene: str | None = None
+    countdowns: Mapping[str, Countdown] = field(default_factory=dict)
+    boundaries: tuple[Boundary, ...] = ()
     pools: Mapping[tuple[str, str], int] = field(default_factory=dict)
     marks: Mapping[tuple[str, str, str], Mark] = field(default_factory=dict)
     pending: Mapping[str, Pending] = field(default_factory=dict)
