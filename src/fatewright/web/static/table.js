@@ -1,9 +1,12 @@
 // The table page. It knows no rule: it shows what the server sends, and sends what is tapped.
 
+import { announce, announceNews } from "./announce.js";
 import { edited, filled, snapshot } from "./answers.js";
 import { Connection } from "./connection.js";
 import { toggleRealDice, withDice } from "./dice.js";
 import { search } from "./fields.js";
+import { focusNow, focusOn, keepingFocus } from "./focus.js";
+import { shortcuts } from "./keys.js";
 import { morph } from "./morph.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -13,6 +16,7 @@ const refusal = $("#refusal");
 let panel = [];
 let calls = [];
 let retry = null;
+let refused = null;
 // What a form was showing when its first key was typed, so that newer words are never overwritten unseen.
 const seen = new WeakMap();
 
@@ -43,10 +47,13 @@ const connection = new Connection(`${location.pathname}/socket`, {
 });
 
 function show({ fragments: { panel: panelHtml, ...fragments }, panel: about, calls: latest }) {
-  for (const [id, html] of Object.entries(fragments)) morph(document.getElementById(id), html);
-  if (panelHtml !== undefined && panel.length && String(about) === String(panel)) showPanel(panelHtml);
-  const typing = document.activeElement.matches("input, textarea");
-  if (latest.some((call) => !calls.includes(call)) && !typing) openTab("now");
+  const called = latest.filter((call) => !calls.includes(call));
+  keepingFocus(() => {
+    for (const [id, html] of Object.entries(fragments)) morph(document.getElementById(id), html);
+    if (panelHtml !== undefined && panel.length && String(about) === String(panel)) showPanel(panelHtml);
+    if (called.length && !document.activeElement.matches("input, textarea")) openTab("now");
+  });
+  announceNews(called);
   calls = latest;
   $('nav [data-tab="now"]').classList.toggle("calling", calls.length > 0);
   document.title = `${calls.length ? "● " : ""}${$("h1").textContent} · Fatewright`;
@@ -62,7 +69,8 @@ function showPanel(html) {
   dialog.querySelectorAll("[data-search]").forEach(search);
   if (!dialog.open) dialog.showModal();
   if (fresh) dialog.scrollTop = 0;
-  if (fresh && panel[0] === "new-character") $("#panel input").focus();
+  if (fresh) focusOn($(panel[0] === "new-character" ? "#panel input" : "#panel-title"));
+  document.dispatchEvent(new Event("panel-shown"));
 }
 
 function openPanel(wanted) {
@@ -73,6 +81,7 @@ function openPanel(wanted) {
   connection.tell({ type: "panel", panel });
   if (panel.length) return dismiss();
   dialog.close();
+  if (dialog.contains(document.activeElement) || document.activeElement === document.body) focusNow();
   document.body.append(refusal);
   delete $("#panel").dataset.about;
 }
@@ -84,15 +93,28 @@ function openTab(tab) {
   document.querySelectorAll("nav button").forEach((button) => (button.ariaPressed = button.dataset.tab === tab));
 }
 
+function goTo(part) {
+  if (dialog.open) openPanel([]);
+  openTab(part);
+  if (part === "now") focusNow();
+  else focusOn(document.getElementById(part), { scroll: true });
+}
+
 function refuse({ message, forceable }, again, label = "Allow anyway") {
   (dialog.open ? dialog : document.body).append(refusal);
   refusal.querySelector("p").textContent = message;
   retry = forceable ? again : null;
   Object.assign($("#force"), { hidden: !retry, textContent: label });
   refusal.hidden = false;
+  // A field keeps the focus, so that it can be put right.
+  if (retry && !document.activeElement.matches("input, textarea, select")) {
+    refused = document.activeElement;
+    focusOn(refusal);
+  }
 }
 
 function dismiss() {
+  if (refusal.contains(document.activeElement)) focusOn(refused);
   refusal.hidden = true;
 }
 
@@ -112,7 +134,7 @@ async function roll(source, form, command, shown, slip) {
   const ready = await asking;
   if (!ready) return;
   const answer = await deliver(source, form, ready, shown);
-  if (answer.type === "done") return openTab("now");
+  if (answer.type === "done") return document.activeElement.matches("input") || dialog.open ? openTab("now") : goTo("now");
   if (answer.rule !== "malformed" || ready.dice === undefined) return;
   dismiss();
   await roll(source, form, command, shown, answer.message);
@@ -152,12 +174,13 @@ function copy(field, button) {
   // The clipboard API is missing over plain HTTP.
   field.select();
   button.textContent = document.execCommand("copy") ? "Copied" : "Copy it from the box";
+  announce(button.textContent);
 }
 
 document.addEventListener("click", (event) => {
   if (event.target === dialog) return openPanel([]);
-  const button = event.target.closest("button");
-  if (!button || button.closest("#dice")) return;
+  const button = event.target.closest("button, [data-go]");
+  if (!button || button.closest("#dice, form[method=post]")) return;
   event.preventDefault();
   const { dataset } = button;
   // The second tap of a double tap would land on whatever took the first one's place.
@@ -165,6 +188,7 @@ document.addEventListener("click", (event) => {
   if (dataset.send) send(button);
   else if (dataset.panel) openPanel(JSON.parse(dataset.panel));
   else if (dataset.tab) openTab(dataset.tab);
+  else if (dataset.go) goTo(dataset.go);
   else if ("realDice" in dataset) toggleRealDice();
   else if (dataset.copy) copy(document.getElementById(dataset.copy), button);
   else if (button.id === "close") openPanel([]);
@@ -172,7 +196,21 @@ document.addEventListener("click", (event) => {
   else if (button.id === "force") retry();
 });
 
+shortcuts({
+  n: () => goTo("now"),
+  c: () => goTo("cast"),
+  s: () => goTo("scene"),
+  l: () => goTo("log"),
+  m: () => openPanel(["menu", "", ""]),
+  "?": () => openPanel(["keys", "", ""]),
+});
+
 document.addEventListener("keydown", (event) => {
+  // Escape puts away one thing at a time, the newest first.
+  if (event.key === "Escape" && !refusal.hidden && !$("#dice").open) {
+    event.preventDefault();
+    return dismiss();
+  }
   const field = event.target;
   if (event.key !== "Enter" || event.isComposing || !field.matches("form:not([method]) input")) return;
   event.preventDefault();
@@ -198,7 +236,7 @@ document.addEventListener("focusout", ({ target: { form }, relatedTarget }) => {
 });
 // An unfolded way to do something is ready for its name.
 document.addEventListener("toggle", ({ target }) => target.matches(".way[open]") && target.querySelector("input")?.focus(), true);
-document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
+document.addEventListener("submit", (event) => event.target.hasAttribute("method") || event.preventDefault());
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   openPanel([]);
