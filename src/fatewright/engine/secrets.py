@@ -8,7 +8,7 @@ from fatewright.model.cast import EVERYONE, GM, Mark
 from fatewright.model.pending import Choice, Compel, Detail, Discovery, Goal, Hit, Pending, Roll
 from fatewright.model.state import State
 
-_REFERRING = frozenset({"character", "aspect", "owner", "holder", "zone", "scene", "item", "mark"})
+_REFERRING = frozenset({"character", "aspect", "owner", "holder", "zone", "scene", "countdown", "item", "mark"})
 _REFERRING_FIELDS = {kind: [f.name for f in fields(kind) if f.name in _REFERRING] for kind in e.EVENTS.values()}
 _SHEET_EVENTS = (e.SkillRated, e.StuntWritten, e.StuntRemoved)
 
@@ -36,6 +36,8 @@ def audience_of(state: State, id: str) -> str:
         return EVERYONE if zone.scene == state.scene else GM
     elif id in state.scenes:
         return EVERYONE if id == state.scene else GM
+    elif countdown := state.countdowns.get(id):
+        return GM if countdown.hidden or countdown.scene else EVERYONE
     elif item := state.pending.get(id):
         return GM if is_secret(item) else EVERYONE
     elif id.startswith("#t"):
@@ -95,7 +97,7 @@ def event_audience(event: e.Event, before: State, after: State) -> str:
     if isinstance(event, _SHEET_EVENTS) and after.characters[event.character].npc:
         return GM
     # What a thing becomes decides, so a reveal is public and a hiding is not. What is gone goes by what it was.
-    gone = isinstance(event, e.CharacterRemoved | e.AspectRemoved | e.ZoneRemoved | e.SceneRemoved)
+    gone = isinstance(event, e.CharacterRemoved | e.AspectRemoved | e.ZoneRemoved | e.SceneRemoved | e.CountdownRemoved)
     state = before if gone or isinstance(event, e.Settled | e.RollClosed) else after
     audiences = {audience_of(state, id) for id in subjects(event)} - {EVERYONE}
     return GM if len(audiences) > 1 else next(iter(audiences), EVERYONE)

@@ -101,6 +101,16 @@ def _notes_written(state: State, event: e.NotesWritten) -> State:
 
 
 @_handles
+def _boundary_set(state: State, event: e.BoundarySet) -> State:
+    return replace(state, boundaries=(*state.boundaries, event.boundary))
+
+
+@_handles
+def _boundary_lifted(state: State, event: e.BoundaryLifted) -> State:
+    return replace(state, boundaries=tuple(kept for kept in state.boundaries if kept != event.boundary))
+
+
+@_handles
 def _character_added(state: State, event: e.CharacterAdded) -> State:
     new = event.character
     return replace(state, characters={**state.characters, new.id: new}, serial=_serial(state, new.id))
@@ -216,6 +226,17 @@ def _scene_written(state: State, event: e.SceneWritten) -> State:
 @_handles
 def _scene_removed(state: State, event: e.SceneRemoved) -> State:
     return replace(state, scenes=_without(state.scenes, event.scene))
+
+
+@_handles
+def _countdown_written(state: State, event: e.CountdownWritten) -> State:
+    new = event.countdown
+    return replace(state, countdowns={**state.countdowns, new.id: new}, serial=_serial(state, new.id))
+
+
+@_handles
+def _countdown_removed(state: State, event: e.CountdownRemoved) -> State:
+    return replace(state, countdowns=_without(state.countdowns, event.countdown))
 
 
 @_handles
