@@ -1,0 +1,49 @@
+"""Worker processes for long sums."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+
+_LOWEST_PRIORITY = 19
+_MOST_WORKERS = 61
+"""Windows can wait on no more."""
+
+
+def count() -> int:
+    """The cores that this process may use."""
+    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(usable or 1, _MOST_WORKERS)
+
+
+def pool(workers: int, *, idle: bool = False) -> ProcessPoolExecutor:
+    """Spawned, since forking copies locks and sockets. `idle` workers give way to everything else on the machine."""
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in, (idle,))
+
+
+def _settle_in(idle: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole family, and is the parent's to answer.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if idle:
+        with suppress(OSError):
+            _give_way()
+
+
+def _give_way() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process, idle_class = ctypes.c_void_p(-1), 0x40
+        ctypes.windll.kernel32.SetPriorityClass(this_process, idle_class)
+    else:
+        os.nice(_LOWEST_PRIORITY)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot dismiss its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

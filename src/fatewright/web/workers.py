@@ -1,0 +1,42 @@
+"""Long sums, done in other processes at the lowest priority so that no table waits for them."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from fatewright.errors import FatewrightError
+from fatewright.odds import cores
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+WORKERS = max(1, min(4, cores.count() - 1))
+"""One core is left to the tables."""
+
+_pool: ProcessPoolExecutor | None = None
+
+
+async def run_aside(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    """`work` is a module's own function, and its arguments and result can be pickled. Keep each call short:
+    cancelling drops a call that is queued, but one that has begun runs to its end."""
+    global _pool
+    pool = _pool = _pool or cores.pool(WORKERS, idle=True)
+    try:
+        return await asyncio.wrap_future(pool.submit(work, *arguments))
+    except BrokenExecutor:
+        if _pool is pool:
+            dismiss()
+        raise FatewrightError("The process that was working this out has stopped. Try again.") from None
+
+
+def dismiss() -> None:
+    """Stop the workers, if any were ever needed."""
+    global _pool
+    pool, _pool = _pool, None
+    if pool:
+        # The executor has no public way to stop a call that has begun before Python 3.14.
+        busy = list((pool._processes or {}).values())
+        pool.shutdown(wait=False, cancel_futures=True)
+        for process in busy:
+            process.terminate()
