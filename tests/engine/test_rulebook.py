@@ -7,6 +7,9 @@ from fatewright.engine.parts import Base, Hack
 from fatewright.engine.rulebook import rulebook
 from fatewright.engine.ruleset import Ruleset
 
+FATE_TOPICS = {"Dice", "Outcomes", "Attack", "Invokes", "Compels", "Conceding"}
+TOPICS = {"dnd-fate": {"Dice", "Checks", "Attacks", "Using aspects", "Wounds", "Dying", "Rests", "Fate points"}}
+
 
 def page(*rules):
     return {rule.topic: rule for rule in rulebook(Ruleset(rules))}
@@ -15,7 +18,7 @@ def page(*rules):
 @pytest.mark.parametrize("base", [name for name, part in catalog.parts().items() if issubclass(part, Base)])
 def test_every_base_has_a_whole_page(base):
     rules = page(base)
-    assert {"Dice", "Outcomes", "Attack", "Invokes", "Compels", "Conceding"} <= set(rules)
+    assert TOPICS.get(base, FATE_TOPICS) <= set(rules)
     assert all(rule.text.endswith(".") and rule.source == base for rule in rules.values())
 
 
