@@ -14,6 +14,7 @@ from fatewright.web.screen import Screen
 
 FRAGMENTS = ("header", "now", "cast", "scene", "log")
 PANELS = {
+    "keys": "",
     "aspect": "aspects",
     "character": "characters",
     "sheet": "characters",
