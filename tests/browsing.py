@@ -7,6 +7,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from fatewright.store.database import Store
+from fatewright.web.rooms import Rooms
+
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -23,6 +26,13 @@ class Server:
         self.process = subprocess.Popen([*program, *serve], stdout=subprocess.PIPE, text=True)
         self.link = next(line.strip() for line in self.process.stdout if "?key=" in line)
         self.port = urlsplit(self.link).port
+
+    def add(self, game):
+        """Put a game in the server's file, and give the address of its table."""
+        store = Store(self.db)
+        listing = Rooms(store).create(game)
+        store.close()
+        return f"http://127.0.0.1:{self.port}/games/{listing.id}"
 
     def kill(self):
         self.process.kill()
@@ -112,5 +122,11 @@ class Person:
         self.page.goto(server.link)
         self.tap(name, self.page.locator("form"))
         self.page.wait_for_url("**/games/*")
+        self.settle()
+        return self
+
+    def open_game(self, server, game):
+        self.page.goto(server.link)
+        self.page.goto(server.add(game))
         self.settle()
         return self

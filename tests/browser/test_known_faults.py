@@ -1,4 +1,4 @@
-"""Faults that other Fate tables have had."""
+"""Faults that other Fate tables have had. Faulty ids in imports, and each base's boxes, are tested with their code."""
 
 import pytest
 from playwright.sync_api import expect
@@ -32,6 +32,17 @@ def test_a_phone_that_comes_back_has_the_same_seat_and_changes_nothing(gm, ana):
     expect(ana.page.get_by_role("button", name="I’m done")).to_be_visible()
     assert ana.now.locator(".dice").inner_text() == dice
     assert gm.log.inner_text() == log
+
+
+def test_joining_changes_nothing_for_those_who_are_playing(gm, arrive):
+    link = gm.invite()
+    gm.roll("Tam", "Fight", "Roll against", "+1")
+    parts = [gm.now, gm.page.locator("#scene"), gm.card("Tam"), gm.card("Harbour Master Crake")]
+    before = [part.inner_text() for part in parts]
+    ana = arrive().join(link, "Ana", "Odile")
+    expect(gm.card("Odile")).to_contain_text("Ana")
+    assert [part.inner_text() for part in parts] == before
+    expect(ana.now.locator(".total").first).to_have_text(gm.now.locator(".total").first.inner_text())
 
 
 def test_two_people_editing_one_sheet_lose_neither_edit(gm, ana):
@@ -119,6 +130,18 @@ def test_leaving_a_field_any_way_commits_it_for_the_next_roll(gm, leave):
     gm.close()
     gm.roll("Tam", "Fight +5", "Roll against", "0")
     expect(gm.now.locator(".total").first).to_have_text("+5")
+
+
+def test_a_new_name_shows_on_every_screen_and_in_the_next_roll_and_boxes_follow_a_new_rating(gm, ben):
+    open_sheet(gm, "Tam")
+    gm.type("Name", "Tamsin").press("Enter")
+    for rating, boxes in (("0", 2), ("1", 3), ("3", 4)):
+        gm.type("Physique", rating).press("Enter")
+        expect(ben.card("Tamsin").locator('[data-key="physical"] .box')).to_have_count(boxes)
+    gm.close()
+    ben.roll("Tamsin", "Physique +3", "Roll against", "0")
+    expect(gm.now.locator(".who").first).to_have_text("Tamsin")
+    expect(gm.log.locator(".entry").first).to_contain_text("Tamsin")
 
 
 def test_filling_one_blank_aspect_does_not_lose_what_is_typed_in_the_next(gm):

@@ -100,3 +100,26 @@ def test_compelling_adding_and_ending_the_scene(gm, ana):
     expect(scene).not_to_contain_text("Listing to Port")
     expect(scene).to_contain_text("River Fog")
     expect(gm.page.locator('.box[aria-pressed="true"]')).to_have_count(0)
+
+
+def test_ending_the_scene_settles_everything_and_the_gm_can_undo_it(gm):
+    pool, points = gm.page.locator("#header .coin"), gm.card("Tam").locator(".coin")
+    full, held = int(pool.inner_text()), int(points.inner_text())
+    gm.roll(CRAKE, "Fight", "Attack Tam", "-2")
+    gm.throw("Fight", "0")
+    gm.tap(re.compile("more aspects"), gm.now.locator(".invokes").first)
+    gm.tap("+2", gm.panel.locator("form.offer").filter(has_text=gm.card("Tam").locator(".words").first.inner_text()))
+    gm.tap("Resolve", gm.now)
+    boost = gm.page.locator(".aspect").filter(has_text="boost")
+    expect(boost).to_have_count(1)
+    expect(gm.card("Tam")).to_contain_text("owed 1")
+    expect(pool).to_have_text(str(full - 1))
+    with within(2, gm):
+        gm.tap("End scene")
+        gm.tap("On to Over")
+    expect(boost).to_have_count(0)
+    expect(points).to_have_text(str(held + 1))
+    expect(pool).to_have_text(str(full))
+    with within(1, gm):
+        gm.tap("Undo")
+    expect(boost).to_have_count(1)

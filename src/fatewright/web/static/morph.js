@@ -7,9 +7,10 @@ const KEPT = { DETAILS: "open" };
 const keyOf = (node) => (node.nodeType === Node.ELEMENT_NODE && (node.dataset.key ?? node.getAttribute("name"))) || "";
 const alike = (old, fresh) => old.nodeName === fresh.nodeName && keyOf(old) === keyOf(fresh);
 
-export function morph(target, html) {
+export function morph(target, html, prepare) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  prepare?.(template.content);
   children(target, template.content);
 }
 

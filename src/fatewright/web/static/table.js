@@ -2,6 +2,7 @@
 
 import { announce, announceNews } from "./announce.js";
 import { edited, filled, snapshot } from "./answers.js";
+import { abbreviate } from "./brief.js";
 import { Connection } from "./connection.js";
 import { toggleRealDice, withDice } from "./dice.js";
 import { search } from "./fields.js";
@@ -49,7 +50,7 @@ const connection = new Connection(`${location.pathname}/socket`, {
 function show({ fragments: { panel: panelHtml, ...fragments }, panel: about, calls: latest }) {
   const called = latest.filter((call) => !calls.includes(call));
   keepingFocus(() => {
-    for (const [id, html] of Object.entries(fragments)) morph(document.getElementById(id), html);
+    for (const [id, html] of Object.entries(fragments)) morph(document.getElementById(id), html, abbreviate);
     if (panelHtml !== undefined && panel.length && String(about) === String(panel)) showPanel(panelHtml);
     if (called.length && !document.activeElement.matches("input, textarea")) openTab("now");
   });
@@ -65,7 +66,7 @@ function showPanel(html) {
   const fresh = $("#panel").dataset.about !== String(panel);
   if (fresh) $("#panel").replaceChildren();
   $("#panel").dataset.about = panel;
-  morph($("#panel"), html);
+  morph($("#panel"), html, abbreviate);
   dialog.querySelectorAll("[data-search]").forEach(search);
   if (!dialog.open) dialog.showModal();
   if (fresh) dialog.scrollTop = 0;

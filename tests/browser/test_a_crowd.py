@@ -1,0 +1,33 @@
+"""6 players, 15 NPCs, 40 aspects and names of 200 characters."""
+
+from browsing import DESKTOP
+from crowd import ASPECTS, PARTY, crowded_game, long
+from playwright.sync_api import expect
+
+TOO_WIDE = """[document.documentElement, ...document.querySelectorAll("main > *, #cast > *, dialog")]
+    .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.id || part.className || "page")"""
+
+
+def test_a_full_table_fits_a_phone_and_a_desk_and_now_stays_in_reach(arrive, server):
+    gm = arrive(DESKTOP).open_game(server, crowded_game())
+    ana = arrive().join(gm.invite(), long("Ana"), "Odile")
+    expect(ana.button("Shoot", ana.now)).to_be_in_viewport(ratio=1)
+    ana.tap("Shoot", ana.now)
+    assert ana.page.evaluate(TOO_WIDE) == []
+    gm.button("Loose Cargo 38").scroll_into_view_if_needed()
+    ana.throw("Attack Crake", "+2", ana.panel)
+    expect(gm.button("Athletics", gm.now)).to_be_in_viewport(ratio=1)
+
+    for tab in ana.page.locator("nav button").all():
+        ana.touch(tab)
+        assert ana.page.evaluate(TOO_WIDE) == []
+    gm.throw("Athletics", "0")
+    for person, last_word in ((ana, "I’m done"), (gm, "Resolve")):
+        for part in (person.now.locator(".verdict"), person.button("+2", person.now), person.button(last_word)):
+            expect(part).to_be_in_viewport(ratio=1)
+        assert person.page.evaluate(TOO_WIDE) == []
+
+    assert PARTY[0] not in ana.now.inner_text()
+    ana.tap("Fog of the Far Side", ana.page.locator("#scene"))
+    expect(ana.page.locator("#panel-title")).to_have_text(ASPECTS[0])
+    assert ana.page.evaluate(TOO_WIDE) == []
