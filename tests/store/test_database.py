@@ -26,7 +26,7 @@ def test_a_game_opens_as_it_was_left_and_can_still_be_undone(tmp_path, name):
 def test_a_newer_format_is_refused_untouched(tmp_path):
     path = Store(tmp_path / "games.db").path
     with sqlite3.connect(path) as db:
-        db.execute("UPDATE about SET format = 999")
+        db.execute("UPDATE fatewright_format SET version_num = '999'")
     before = path.read_bytes()
     with pytest.raises(StoreError, match="newer Fatewright"):
         Store(path)

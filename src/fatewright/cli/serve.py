@@ -27,7 +27,7 @@ def serve(
         typer.echo("This machine is on no network, so no phone can reach it yet.")
     else:
         typer.echo("Only this computer can join. To let phones in, start again with --lan.")
-    typer.echo(f"Games are kept in {server.store.path}. Ctrl+C stops the table and loses nothing.")
+    typer.echo(f"Games are kept in {server.store.database.name}. Ctrl+C stops the table and loses nothing.")
     if not no_browser:
         # A text browser would block until it is closed.
         threading.Thread(target=webbrowser.open, args=(server.host_link,), daemon=True).start()

@@ -1,7 +1,7 @@
 """A game: its history, the state that the history adds up to, and undo."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from fatewright.engine.books import payoffs
@@ -13,7 +13,7 @@ from fatewright.engine.offers.rolls import anyone_can_change
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import RulesEntry, Ruleset
 from fatewright.engine.view import revision, view
-from fatewright.errors import NotYours, Refused
+from fatewright.errors import Malformed, NotYours, Refused
 from fatewright.model import events as e
 from fatewright.model.apply import apply
 from fatewright.model.cast import GM, Person
@@ -23,6 +23,8 @@ from fatewright.model.state import State
 
 HOST = Person("host", "The GM")
 """Whoever made the game, and its first GM."""
+RECENT = 100
+"""How many steps a game keeps when it is told to forget."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +43,28 @@ class Step:
     undone: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Start:
+    """The state after so many entries."""
+
+    number: int = 0
+    state: State = field(default_factory=State)
+
+
+class OutOfReach(Exception):
+    """An undo names a step from before the game's start. Begin from an earlier one."""
+
+
 class Game:
-    def __init__(self, entries: Iterable[Entry] = (), rng: Random | None = None) -> None:
+    def __init__(self, entries: Iterable[Entry] = (), rng: Random | None = None, start: Start | None = None) -> None:
+        start = start or Start()
         self.rng = rng or Random()
-        self.state = State()
+        self.state = start.state
+        self.length = start.number
+        """How many entries there have been, forgotten ones included."""
         self.steps: list[Step] = []
+        """Newest last. They are all here unless the game has a `start` or is told to `forget`."""
+        self._partial = start.number > 0
         self._standing: list[Step] = []
         self._keys: set[str] = set()
         self._rules: tuple[object, Ruleset] | None = None
@@ -66,6 +85,14 @@ class Game:
         if not self._rules or self._rules[0] is not self.state.rules:
             self._rules = (self.state.rules, Ruleset(self.state.rules))
         return self._rules[1]
+
+    @property
+    def title(self) -> str:
+        """Of its rules, which need not be installed."""
+        try:
+            return self.rules.title
+        except Malformed:
+            return " · ".join(choice.name for choice in self.state.rules)
 
     def do(self, command: Command, seat: str | None = None, *, fixed: bool = False) -> Entry:
         """Decide and record at once, as the GM unless a seat is given."""
@@ -91,24 +118,52 @@ class Game:
             facts = [Fact(e.Undone(self.undoable(seat, command.entry).entry.number), command.do)]
         else:
             facts = self._play(command, seat, shown or Shown(), live)
-        return Entry(len(self.steps) + 1, seat, command.do, tuple(facts), key, fixed)
+        if command.do in _UNSIGNED:
+            seat = key = ""
+        return Entry(self.length + 1, seat, command.do, tuple(facts), key, fixed)
 
     def seat(self, person: Person) -> Entry:
         """Someone sits down. That is no move in the game, so undo passes over it."""
-        return Entry(len(self.steps) + 1, person.id, SEAT, (Fact(e.PersonSeated(person), SEAT),))
+        return Entry(self.length + 1, person.id, SEAT, (Fact(e.PersonSeated(person), SEAT),))
 
     def record(self, entry: Entry) -> None:
         step = Step(entry, self.state)
+        self.state = self.after(entry)
+        self.length += 1
         self.steps.append(step)
         self._keys.add(entry.key)
-        if entry.facts and isinstance(entry.facts[0].event, e.Undone):
-            self._take_back(self._standing.pop())
-            return
-        self._apply(entry)
-        if entry.facts and entry.do not in _OUTSIDE_PLAY:
+        if undoes(entry):
+            self._standing.pop().undone = True
+        elif entry.facts and entry.do not in _OUTSIDE_PLAY:
             self._standing.append(step)
 
+    def after(self, entry: Entry) -> State:
+        """The state that recording this entry would give."""
+        if not (number := undoes(entry)):
+            return _applied(self.state, entry)
+        if self.needs_more:
+            raise OutOfReach
+        if self._standing[-1].entry.number != number:
+            raise ValueError(f"Entry {number} is not the newest that stands.")
+        return _taken_back(self.state, self._standing[-1].before)
+
+    def at_stake(self, entry: Entry) -> tuple[Fact, ...]:
+        """The facts that an entry brings about or takes back."""
+        return self._standing[-1].entry.facts if undoes(entry) else entry.facts
+
+    def forget(self) -> None:
+        """Let go of all but the recent steps. Whoever calls this must watch `needs_more`."""
+        self._keys.difference_update(step.entry.key for step in self.steps[:-RECENT])
+        self._partial |= len(self._standing) > RECENT
+        del self.steps[:-RECENT], self._standing[:-RECENT]
+
+    @property
+    def needs_more(self) -> bool:
+        """Whether the step that undo would take back is one that this game does not hold."""
+        return self._partial and not self._standing
+
     def has_done(self, key: str) -> bool:
+        """Among the steps that it holds."""
         return bool(key) and key in self._keys
 
     def undoable(self, seat: str, number: int | None = None) -> Step:
@@ -124,14 +179,6 @@ class Game:
             if any(isinstance(fact.event, e.DiceFell | e.DiceThrown) for fact in step.entry.facts):
                 raise NotYours("The dice have fallen. Ask the GM to undo it.", "undo")
         return step
-
-    def _apply(self, entry: Entry) -> None:
-        for fact in entry.facts:
-            self.state = apply(self.state, fact.event)
-
-    def _take_back(self, step: Step) -> None:
-        step.undone = True
-        self.state = replace(step.before, people=self.state.people, notes=self.state.notes)
 
     def _play(self, command: Command, seat: str, shown: Shown, live: bool) -> list[Fact]:
         if shown.watches and revision(view(self.state, seat), shown.watches) != shown.revision:
@@ -152,6 +199,34 @@ class Game:
         return [*overrides, *play.facts]
 
 
+def undoes(entry: Entry) -> int:
+    """The number of the entry that this one takes back, or 0."""
+    return event.entry if entry.facts and isinstance(event := entry.facts[0].event, e.Undone) else 0
+
+
+def walk(entries: Iterable[Entry], undone: Container[int], state: State) -> Iterator[Step]:
+    """Steps one at a time. Told which entries will be undone, it need remember no others."""
+    befores: dict[int, State] = {}
+    for entry in entries:
+        if entry.number in undone:
+            befores[entry.number] = state
+        step = Step(entry, state, entry.number in undone)
+        state = _taken_back(state, befores.pop(number)) if (number := undoes(entry)) else _applied(state, entry)
+        yield step
+
+
+def _applied(state: State, entry: Entry) -> State:
+    for fact in entry.facts:
+        state = apply(state, fact.event)
+    return state
+
+
+def _taken_back(state: State, before: State) -> State:
+    return replace(before, people=state.people, notes=state.notes, boundaries=state.boundaries)
+
+
 SEAT, STALE = "seat", "stale"
-_OUTSIDE_PLAY = (SEAT, "name_seat", "write_notes")
-"""Who is here and their private notes are nobody's to undo."""
+_UNSIGNED = ("set_boundary",)
+"""Stored with no trace of who sent them. Sending one twice does nothing, so they need no key."""
+_OUTSIDE_PLAY = (SEAT, "name_seat", "write_notes", *_UNSIGNED, "lift_boundary", "secret_roll", "secret_throw")
+"""Who is here, their notes and their limits are nobody's to undo. A secret roll must not take a player's undo away."""

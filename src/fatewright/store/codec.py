@@ -1,7 +1,7 @@
 """Facts as JSON."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,10 @@ from pydantic import TypeAdapter
 from fatewright.model.events import EVENTS, Event, Opened, Settled
 from fatewright.model.journal import Fact
 from fatewright.model.pending import Pending
+
+FORMAT = 1
+UPGRADES: dict[int, Callable[[list[Any]], list[Any]]] = {}
+"""By format: what turns one entry's written facts into those of the next. Stored rows are never rewritten."""
 
 _ITEMS: dict[str, type] = {kind.__name__: kind for kind in Pending.__args__}
 
@@ -23,8 +27,20 @@ def encode(facts: Iterable[Fact]) -> str:
     return json.dumps([_written(fact) for fact in facts], separators=(",", ":"))
 
 
-def decode(text: str) -> tuple[Fact, ...]:
-    return tuple(Fact(_event(fact), fact["rule"], fact["audience"]) for fact in json.loads(text))
+def decode(text: str, format: int = FORMAT) -> tuple[Fact, ...]:
+    return read(json.loads(text), format)
+
+
+def read(written: list[Any], format: int) -> tuple[Fact, ...]:
+    for older in range(format, FORMAT):
+        written = UPGRADES[older](written)
+    return tuple(Fact(_event(fact), _text(fact["rule"]), _text(fact["audience"])) for fact in written)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(value)
+    return value
 
 
 def _written(fact: Fact) -> dict[str, Any]:

@@ -1,160 +1,226 @@
-"""Games in SQLite. A command is one row, so it is stored whole or not at all."""
+"""Games in a database. A command is one row, so it is stored whole or not at all."""
 
 import secrets
-import threading
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from hashlib import sha256
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from random import Random
 
-import platformdirs
 import sqlalchemy as sql
-from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from fatewright.errors import FatewrightError
+from fatewright.engine.game import Game, Step
 from fatewright.model.journal import Entry
-from fatewright.store import codec, tables
+from fatewright.store import chat, history, migrating, pictures, seats, tables
+from fatewright.store.chat import Message
+from fatewright.store.connection import CHANNEL, Database, Overtaken, StoreError, default_path
+from fatewright.store.pictures import Picture
+from fatewright.store.tables import games
+from fatewright.store.tokens import derived, hashed, new_salt, secret_in
+from fatewright.store.writer import Writer
 
-
-class StoreError(FatewrightError):
-    pass
-
-
-class Overtaken(StoreError):
-    """Another server wrote this entry's number first."""
+__all__ = ["Listing", "Outside", "Overtaken", "Store", "StoreError", "default_path"]
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
     id: str
-    invite: str
     name: str
     rules: str
     played: float
+    invite: str = field(repr=False)
+    tv: str = field(repr=False)
+    creator: str | None = field(repr=False)
+    """The hash of the browser that made it, unless the host did."""
 
 
-def default_path() -> Path:
-    return platformdirs.user_data_path("fatewright", appauthor=False) / "games.db"
+@dataclass(frozen=True, slots=True)
+class Outside:
+    """What a table has outside its log, where undo never reaches."""
 
+    revision: int
+    listing: Listing
+    paused: bool
+    chat: tuple[Message, ...]
+    seats: Mapping[str, str]
+    """The hash of a browser's token, to its person."""
+    links: frozenset[str]
+    """The hashes of the tokens in links that work."""
+    removed: frozenset[str]
 
-def _hashed(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
+    @property
+    def passes(self) -> set[tuple[str, str]]:
+        """Each hash that lets someone in, and the seat that it gives."""
+        return {*self.seats.items(), *((link, "") for link in self.links)}
 
 
 class Store:
-    def __init__(self, place: str | Path) -> None:
-        text = str(place).removeprefix("sqlite:///")
-        if "://" in text:
-            raise StoreError("Games are kept in SQLite. Give --db a file's path, such as games.db.")
-        self.path = Path(text).expanduser()
+    def __init__(self, place: str | Path, secret: str | None = None) -> None:
+        self.database = Database(place)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise StoreError(f"Cannot make the folder {self.path.parent}: {error.strerror}. Choose another.") from None
-        # The rollback journal is left on: older SQLite can corrupt a write-ahead log under two writers.
-        self._engine = sql.create_engine(sql.URL.create("sqlite", database=str(self.path)))
-        self._lock = threading.Lock()
-        self._prepare()
+            migrating.prepare(self.database)
+        except BaseException:
+            self.database.close()
+            raise
+        self.server = secrets.token_hex(6)
+        """Tells this process's hints from those of others on the same database."""
+        self.writer = Writer(self.database, self.server)
+        self._given = secret
+
+    @property
+    def path(self) -> Path | None:
+        return self.database.path
+
+    @cached_property
+    def secret(self) -> str:
+        return self._given or secret_in(self.database.beside(".key"))
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.writer.close()
+        self.database.close()
+
+    # Games
+
+    def create(self, name: str, rules: str, entries: Sequence[Entry], creator: str | None = None) -> Listing:
+        with self.creating(name, rules, creator) as (db, game):
+            history.add(db, [history.row(game, entry) for entry in entries])
+        return self.outside(game).listing
 
     @contextmanager
-    def _transaction(self) -> Iterator[sql.Connection]:
-        try:
-            with self._lock, self._engine.begin() as connection:
-                yield connection
-        except IntegrityError:
-            raise Overtaken("Another server is playing this game and got there first. Try again.") from None
-        except DBAPIError as error:
-            raise StoreError(
-                f"Cannot use {self.path.name}: {error.orig}. Nothing was changed. "
-                "Check that it is a Fatewright database, that it can be written and that the disk has room."
-            ) from None
+    def creating(self, name: str, rules: str, creator: str | None) -> Iterator[tuple[sql.Connection, str]]:
+        """A transaction in which a new game has been begun, and its id. `creator` is a browser's token."""
+        game, salts = secrets.token_hex(6), {"invite_salt": new_salt(), "tv_salt": new_salt()}
+        made = {"id": game, "name": name, "rules": rules, "creator": creator and hashed(creator), **salts}
+        with self.database.writing() as db:
+            db.execute(games.insert().values(**made, paused=False, revision=0))
+            seats.honour(db, game, self.secret)
+            yield db, game
 
-    def _prepare(self) -> None:
-        with self._transaction() as db:
-            found = set(sql.inspect(db).get_table_names())
-            if found and tables.about.name not in found:
-                raise StoreError(f"{self.path} holds some other program's data. Give --db another path.")
-            version = db.scalar(sql.select(tables.about.c.format)) if found else None
-            if version is not None and version > tables.FORMAT:
-                raise StoreError(f"{self.path} was saved by a newer Fatewright. Upgrade to open it.")
-            if version is None:
-                tables.metadata.create_all(db)
-                db.execute(tables.about.insert().values(format=tables.FORMAT))
+    def delete(self, game: str) -> None:
+        with self.changing(game) as db:
+            db.execute(games.delete().where(games.c.id == game))
 
-    def create(self, name: str, rules: str, entries: Sequence[Entry]) -> Listing:
-        listing = Listing(secrets.token_hex(6), secrets.token_urlsafe(16), name, rules, time.time())
-        with self._transaction() as db:
-            db.execute(
-                tables.games.insert().values(
-                    id=listing.id, invite=listing.invite, name=name, rules=rules, played=listing.played
-                )
-            )
-            _insert(db, listing.id, entries)
-        return listing
-
-    def append(self, game: str, entries: Sequence[Entry], seating: tuple[str, str] | None = None) -> None:
-        """`seating` is a browser's token and the person that it becomes."""
-        with self._transaction() as db:
-            _insert(db, game, entries)
-            db.execute(tables.games.update().where(tables.games.c.id == game).values(played=time.time()))
-            if seating:
-                db.execute(tables.seats.insert().values(game=game, browser=_hashed(seating[0]), person=seating[1]))
-
-    def relabel(self, game: str, name: str, rules: str) -> None:
-        with self._transaction() as db:
-            db.execute(tables.games.update().where(tables.games.c.id == game).values(name=name, rules=rules))
-
-    def entries(self, game: str, after: int = 0) -> list[Entry]:
-        stored = tables.entries.c
-        with self._transaction() as db:
-            query = sql.select(tables.entries).where(stored.game == game, stored.number > after)
-            rows = db.execute(query.order_by(stored.number)).all()
-        try:
-            return [Entry(r.number, r.seat, r.command, codec.decode(r.facts), r.key, r.fixed) for r in rows]
-        except (ValueError, KeyError, TypeError) as error:
-            raise StoreError("This game's history is damaged. Restore the database from a backup.") from error
-
-    def listings(self) -> list[Listing]:
-        return self._listings(sql.true())
+    def listings(self, creator: str | None = None) -> list[Listing]:
+        """Every game, or those that one browser made. The last played is first."""
+        with self.database.reading() as db:
+            return self._listings(db, sql.true() if creator is None else games.c.creator == hashed(creator))
 
     def listing(self, game: str) -> Listing | None:
-        return next(iter(self._listings(tables.games.c.id == game)), None)
+        return self._one(games.c.id == game)
 
     def invited_to(self, invite: str) -> Listing | None:
-        return next(iter(self._listings(tables.games.c.invite == invite)), None)
+        return self._one(seats.leads_here("invite", invite))
 
-    def _listings(self, where: sql.ColumnElement[bool]) -> list[Listing]:
-        with self._transaction() as db:
-            rows = db.execute(sql.select(tables.games).where(where).order_by(tables.games.c.played.desc()))
-            return [Listing(*row) for row in rows]
+    def shown_on(self, tv: str) -> Listing | None:
+        return self._one(seats.leads_here("tv", tv))
 
-    def person(self, game: str, token: str) -> str | None:
-        seats = tables.seats.c
-        with self._transaction() as db:
-            found: str | None = db.scalar(
-                sql.select(seats.person).where(seats.game == game, seats.browser == _hashed(token))
+    def moving(self, token: str) -> tuple[Listing, str] | None:
+        """The game and the person whose seat this token would move. Asking does not use it up."""
+        with self.database.reading() as db:
+            found = seats.offered(db, token)
+        return (listing, found[1]) if found and (listing := self.listing(found[0])) else None
+
+    def _one(self, where: sql.ColumnElement[bool]) -> Listing | None:
+        with self.database.reading() as db:
+            return next(iter(self._listings(db, where)), None)
+
+    def _listings(self, db: sql.Connection, where: sql.ColumnElement[bool]) -> list[Listing]:
+        e, secret = tables.entries.c, self.secret
+        played = sql.select(e.at).where(e.game == games.c.id).order_by(e.number.desc()).limit(1).scalar_subquery()
+        found = (
+            Listing(
+                g.id, g.name, g.rules, g.at or 0, derived(secret, g.invite_salt), derived(secret, g.tv_salt), g.creator
             )
+            for g in db.execute(sql.select(games, played.label("at")).where(where))
+        )
+        return sorted(found, key=lambda listing: -listing.played)
+
+    # The log
+
+    def game(self, game: str, rng: Random | None = None) -> Game:
+        """As it stands, with its recent steps."""
+        return history.opened(self.database, game, rng)
+
+    def history(self, game: str, after: int = 0) -> Iterator[Step]:
+        """Every step after this entry, oldest first, each knowing whether it has been undone since."""
+        return history.steps(self.database, game, after)
+
+    def entries(self, game: str, after: int = 0) -> list[Entry]:
+        return list(history.read(self.database, game, after))
+
+    def has_done(self, game: str, key: str) -> bool:
+        e = tables.entries.c
+        with self.database.reading() as db:
+            return db.scalar(sql.select(e.number).where(e.game == game, e.key == key)) is not None
+
+    # Outside the log
+
+    @contextmanager
+    def changing(self, game: str) -> Iterator[sql.Connection]:
+        """A transaction that has the game's row to itself, and that other servers will hear of."""
+        with self.database.writing() as db:
+            if not db.execute(games.update().where(games.c.id == game).values(revision=games.c.revision + 1)).rowcount:
+                raise _gone()
+            yield db
+            self.hint(db, game)
+
+    def hint(self, db: sql.Connection, game: str) -> None:
+        if self.database.shared:
+            db.execute(sql.select(sql.func.pg_notify(CHANNEL, f"{game} {self.server}")))
+
+    def outside(self, game: str) -> Outside:
+        def rows(table: sql.Table) -> sql.Result[tuple[str, ...]]:
+            return db.execute(sql.select(table).where(table.c.game == game))
+
+        with self.database.reading(frozen=True) as db:
+            if not (row := db.execute(sql.select(games).where(games.c.id == game)).first()):
+                raise _gone()
+            found = Outside(
+                row.revision,
+                self._listings(db, games.c.id == game)[0],
+                row.paused,
+                chat.read(db, game, chat.RECENT_MESSAGES),
+                {seat.browser: seat.person for seat in rows(tables.seats)},
+                frozenset(link.digest for link in rows(tables.links)),
+                frozenset(gone.person for gone in rows(tables.removed)),
+            )
+        if not found.links >= {hashed(found.listing.invite), hashed(found.listing.tv)}:
+            # The secret is new. A full disk must not stop the game from opening, so this can wait for next time.
+            with suppress(StoreError):
+                with self.changing(game) as db:
+                    seats.honour(db, game, self.secret)
+                return self.outside(game)
         return found
 
-    def is_host(self, token: str) -> bool:
-        with self._transaction() as db:
-            return db.scalar(sql.select(tables.hosts).where(tables.hosts.c.browser == _hashed(token))) is not None
+    def picture(self, game: str, digest: str) -> Picture | None:
+        with self.database.reading() as db:
+            return next(iter(pictures.read(db, game, digest)), None)
+
+    # Browsers
+
+    def person(self, game: str, token: str) -> str | None:
+        s = tables.seats.c
+        with self.database.reading() as db:
+            found: str | None = db.scalar(sql.select(s.person).where(s.game == game, s.browser == hashed(token)))
+        return found
+
+    def is_host(self, token: str, game: str | None = None) -> bool:
+        """Of the whole server; or, given a game, of that one, as its creator is."""
+        host = sql.exists().where(tables.hosts.c.browser == hashed(token))
+        creator = sql.exists().where(games.c.id == game, games.c.creator == hashed(token))
+        with self.database.reading() as db:
+            return bool(db.scalar(sql.select(host | creator if game else host)))
 
     def add_host(self, token: str) -> None:
         if not self.is_host(token):
-            with self._transaction() as db:
-                db.execute(tables.hosts.insert().values(browser=_hashed(token)))
+            with suppress(Overtaken), self.database.writing() as db:
+                db.execute(tables.hosts.insert().values(browser=hashed(token)))
 
 
-def _insert(db: sql.Connection, game: str, entries: Sequence[Entry]) -> None:
-    rows = [
-        {"game": game, "number": e.number, "seat": e.seat, "command": e.do, "key": e.key, "fixed": e.fixed}
-        | {"at": time.time(), "facts": codec.encode(e.facts)}
-        for e in entries
-    ]
-    db.execute(tables.entries.insert(), rows)
+class Gone(StoreError):
+    pass
+
+
+def _gone() -> Gone:
+    return Gone("This game has been deleted. Ask your GM.")

@@ -1,44 +1,134 @@
-"""The database's tables."""
+"""The database's tables, as the newest migration leaves them."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
 
-FORMAT = 1
+
+def storable(text: str) -> str:
+    """PostgreSQL takes no NUL, and neither database takes half of a surrogate pair."""
+    return text.replace("\0", "?").encode(errors="replace").decode()
+
+
+class _Text(TypeDecorator[str]):
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and storable(value)
+
 
 metadata = MetaData()
-
-about = Table("about", metadata, Column("format", Integer, nullable=False))
 
 games = Table(
     "games",
     metadata,
-    Column("id", String, primary_key=True),
-    Column("invite", String, nullable=False, unique=True),
-    # These three repeat what the entries say, so that the home page need not replay every game.
-    Column("name", Text, nullable=False),
-    Column("rules", Text, nullable=False),
-    Column("played", Float, nullable=False),
+    Column("id", _Text, primary_key=True),
+    # These two repeat what the entries say, so that the home page need not replay every game.
+    Column("name", _Text, nullable=False),
+    Column("rules", _Text, nullable=False),
+    # The browser that made it, where anyone may. Null for the host's games.
+    Column("creator", _Text, index=True),
+    Column("invite_salt", _Text, nullable=False),
+    Column("tv_salt", _Text, nullable=False),
+    Column("paused", Boolean, nullable=False),
+    # Counts the changes outside the log, so that one number tells a server whether it is behind.
+    Column("revision", Integer, nullable=False),
 )
+
+
+def _game(*, key: bool = True) -> Column[str]:
+    return Column("game", _Text, ForeignKey(games.c.id, ondelete="CASCADE"), primary_key=key, nullable=False)
+
 
 entries = Table(
     "entries",
     metadata,
-    Column("game", ForeignKey(games.c.id), primary_key=True),
+    _game(),
     Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("seat", String, nullable=False),
-    Column("command", String, nullable=False),
-    Column("key", String, nullable=False),
+    Column("seat", _Text, nullable=False),
+    Column("command", _Text, nullable=False),
+    Column("key", _Text),
     Column("fixed", Boolean, nullable=False),
-    Column("at", Float, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("format", Integer, nullable=False),
     Column("facts", Text, nullable=False),
+    Index("entries_key", "game", "key", unique=True),
 )
 
-# A browser is known by the hash of the token in its cookie.
-seats = Table(
-    "seats",
+snapshots = Table(
+    "snapshots",
     metadata,
-    Column("game", ForeignKey(games.c.id), primary_key=True),
-    Column("browser", String, primary_key=True),
-    Column("person", String, nullable=False),
+    _game(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("stamp", _Text, nullable=False),
+    Column("state", LargeBinary, nullable=False),
 )
 
-hosts = Table("hosts", metadata, Column("browser", String, primary_key=True))
+messages = Table(
+    "messages",
+    metadata,
+    _game(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("sender", _Text, nullable=False),
+    Column("recipient", _Text),
+    Column("text", _Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("key", _Text),
+    Index("messages_key", "game", "key", unique=True),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    _game(),
+    Column("digest", _Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# No token is stored. A `browser` is the SHA-256 of the token in a cookie, and a `digest` that of the one in a link.
+seats = Table(
+    "seats", metadata, _game(), Column("browser", _Text, primary_key=True), Column("person", _Text, nullable=False)
+)
+
+removed = Table("removed", metadata, _game(), Column("person", _Text, primary_key=True))
+
+hosts = Table("hosts", metadata, Column("browser", _Text, primary_key=True))
+
+links = Table(
+    "links",
+    metadata,
+    Column("digest", _Text, primary_key=True),
+    _game(key=False),
+    Column("salt", _Text, nullable=False),
+    Index("links_game", "game"),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    _game(),
+    Column("person", _Text, primary_key=True),
+    Column("digest", _Text, nullable=False, unique=True),
+    Column("expires", Double, nullable=False),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    _game(),
+    Column("server", _Text, primary_key=True),
+    Column("seat", _Text, primary_key=True),
+    Column("seen", Double, nullable=False),
+)

@@ -1,0 +1,187 @@
+"""Reaching a SQLite file or a PostgreSQL server, and saying plainly when that fails."""
+
+import os
+import sqlite3
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import sqlalchemy as sql
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+
+from fatewright.errors import FatewrightError
+from fatewright.store.locks import CAN_LOCK, FileLock
+
+CHANNEL = "fatewright"
+"""Where servers that share PostgreSQL hint that a game has changed."""
+_PATIENCE = 5
+
+
+class StoreError(FatewrightError):
+    pass
+
+
+class Overtaken(StoreError):
+    """Something with the same number or key was stored first."""
+
+
+class Unreachable(StoreError):
+    """The connection failed, so a write that was under way may or may not have been stored."""
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("fatewright", appauthor=False)
+
+
+def default_path() -> Path:
+    return data_folder() / "games.db"
+
+
+class Database:
+    def __init__(self, place: str | Path) -> None:
+        text = str(place).removeprefix("sqlite:///")
+        self.path = None if "://" in text else Path(text).expanduser().resolve()
+        self._turn = threading.Lock()
+        self._lock = self.path and FileLock(self.beside("-writing"))
+        self.engine = _sqlite(self.path) if self.path else _postgresql(text)
+        url = self.engine.url
+        self.name = str(self.path or f"postgresql://{url.host or ''}{f':{url.port}' * bool(url.port)}/{url.database}")
+        """Fit to show: it holds no password."""
+
+    @property
+    def shared(self) -> bool:
+        """Whether other servers are expected on it."""
+        return self.path is None
+
+    def beside(self, suffix: str) -> Path:
+        """A file that belongs with this database."""
+        return Path(f"{self.path or data_folder() / 'postgresql'}{suffix}")
+
+    def close(self) -> None:
+        self.engine.dispose()
+        if self._lock:
+            self._lock.close()
+
+    def use_log(self) -> None:
+        """With a write-ahead log a commit is one fsync, and readers wait for nobody."""
+        if self.path and CAN_LOCK:
+            with self.explained(), self.sole_writer(), self.engine.connect() as db:
+                db.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+    @contextmanager
+    def sole_writer(self) -> Iterator[None]:
+        """SQLite before 3.51.3 can corrupt its log if one connection writes while another checkpoints.
+
+        Both happen inside a commit, so commits take turns, across processes too.
+        """
+        if self._lock:
+            with self._turn, self._lock:
+                yield
+        else:
+            yield
+
+    @contextmanager
+    def reading(self, *, frozen: bool = False) -> Iterator[sql.Connection]:
+        """If `frozen`, every query sees the same moment."""
+        with self.explained(), self.engine.connect() as db:
+            if frozen and self.shared:
+                db.execution_options(isolation_level="REPEATABLE READ")
+            elif frozen:
+                db.exec_driver_sql("BEGIN")
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[sql.Connection]:
+        with self.explained(), self.sole_writer(), self.engine.begin() as db:
+            if not self.shared:
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            yield db
+
+    def direct(self) -> Any:
+        """A driver's own connection, outside the pool, on which each statement commits by itself."""
+        pooled = self.engine.raw_connection()
+        connection: Any = pooled.driver_connection
+        pooled.detach()
+        if self.shared:
+            connection.rollback()
+            connection.autocommit = True
+        return connection
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        driver = self.engine.dialect.loaded_dbapi
+        try:
+            yield
+        except (SQLAlchemyError, driver.Error, OSError) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            if isinstance(cause, driver.IntegrityError):
+                raise Overtaken("Something else was stored first, so nothing was changed. Try again.") from None
+            raise self._trouble(cause) from None
+
+    def _trouble(self, cause: BaseException | None) -> StoreError:
+        """Players read these too, so they name no folder, host or account."""
+        state = getattr(cause, "sqlstate", None) or ""
+        if self.shared and (not state or state.startswith(("08", "57P"))):
+            trouble: StoreError = Unreachable(
+                "The database is not answering. Try again in a moment, and if this lasts, tell whoever runs the server."
+            )
+        else:
+            said = cause.strerror if isinstance(cause, OSError) else str(cause).partition("\n")[0]
+            code = getattr(cause, "sqlite_errorname", "")
+            advice = (
+                "Check that it is a Fatewright database. If it is, restore it from a backup."
+                if code.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
+                else "Close the other program that is using it, and try again."
+                if code.startswith("SQLITE_BUSY")
+                else "Check that the server's disk has room and can be written to, and try again."
+            )
+            name = self.path.name if self.path else "the database"
+            trouble = StoreError(f"Cannot use {name}: {said}. Nothing was changed. {advice}")
+        trouble.add_note(self._without_password(" ".join(str(cause).split())))
+        return trouble
+
+    def _without_password(self, text: str) -> str:
+        url = self.engine.url
+        for password in filter(None, (url.password, *url.normalized_query.get("password", ()))):
+            text = text.replace(password, "***")
+        return text
+
+
+def _sqlite(path: Path) -> sql.Engine:
+    def connect() -> sqlite3.Connection:
+        connection = sqlite3.connect(path, _PATIENCE, isolation_level=None, check_same_thread=False)
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA foreign_keys = ON")
+        if sys.platform == "darwin":
+            connection.execute("PRAGMA fullfsync = ON")
+        return connection
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            # It holds every secret of every game.
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    except OSError as error:
+        raise StoreError(f"Cannot make {path}: {error.strerror}. Choose another place.") from None
+    return sql.create_engine(sql.URL.create("sqlite", database=str(path)), creator=connect, max_overflow=-1)
+
+
+def _postgresql(text: str) -> sql.Engine:
+    advice = "Give a file's path, or postgresql://USER:PASSWORD@HOST/DATABASE with any @ or / in the password escaped."
+    try:
+        url = sql.make_url(text)
+    except (ArgumentError, ValueError):
+        url = None
+    # What is left of a password with a bare @ in it would be shown as the host.
+    if not url or url.get_backend_name() not in ("postgresql", "postgres") or "@" in f"{url.host}{url.database}":
+        raise StoreError(f"That is not the address of a PostgreSQL database. {advice}")
+    patient = {"connect_timeout": str(_PATIENCE), "tcp_user_timeout": str(2000 * _PATIENCE), "keepalives_idle": "10"}
+    url = url.set(drivername="postgresql+psycopg", query={**patient, **url.query})
+    try:
+        return sql.create_engine(url, pool_pre_ping=True, hide_parameters=True, max_overflow=-1)
+    except ImportError:
+        raise StoreError("PostgreSQL needs its driver. Run: pip install 'fatewright[postgres]'") from None

@@ -1,0 +1,126 @@
+"""A game's entries: as rows, and read back into a game or its steps."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+
+import sqlalchemy as sql
+
+from fatewright.engine.commands.table import Undo
+from fatewright.engine.game import RECENT, Game, OutOfReach, Start, Step, undoes, walk
+from fatewright.model.journal import Entry
+from fatewright.store import codec, snapshots
+from fatewright.store.connection import Database, StoreError
+from fatewright.store.tables import entries
+
+_PAGE = 1_000
+
+Row = tuple[str, int, str, str, str | None, bool, float, int, str]
+"""In the order of the table's columns."""
+
+
+class Damaged(StoreError):
+    pass
+
+
+def row(game: str, entry: Entry, at: float | None = None) -> Row:
+    when, facts = time.time() if at is None else at, codec.encode(entry.facts)
+    return game, entry.number, entry.seat, entry.do, entry.key or None, entry.fixed, when, codec.FORMAT, facts
+
+
+def add(db: sql.Connection, rows: list[Row]) -> None:
+    names = entries.c.keys()
+    db.execute(entries.insert(), [dict(zip(names, values, strict=True)) for values in rows])
+
+
+def length(db: sql.Connection, game: str) -> int:
+    return db.scalar(sql.select(sql.func.max(entries.c.number)).where(entries.c.game == game)) or 0
+
+
+def read(database: Database, game: str, after: int = 0, until: int | None = None) -> Iterator[Entry]:
+    """A page at a time, so that a long game is never in memory whole and no connection is held."""
+    e = entries.c
+    query = sql.select(entries).where(e.game == game, sql.true() if until is None else e.number <= until)
+    while True:
+        with database.reading() as db:
+            page = db.execute(query.where(e.number > after).order_by(e.number).limit(_PAGE)).all()
+        for found in page:
+            if found.number != (after := after + 1):
+                raise _damaged(after)
+            yield entry_in(tuple(found))
+        if len(page) < _PAGE:
+            return
+
+
+def entry_in(stored: Row) -> Entry:
+    _, number, seat, do, key, fixed, _, format, facts = stored
+    with replaying(number):
+        if format > codec.FORMAT:
+            raise StoreError("This game was played in a newer Fatewright. Upgrade to open it.")
+        return Entry(number, seat, do, codec.decode(facts, format), key or "", fixed)
+
+
+def opened(database: Database, game: str, rng: Random | None = None) -> Game:
+    """The game with its recent steps, and enough before them to know what undo would take back."""
+    with database.reading() as db:
+        reach, last = RECENT, length(db, game)
+    if not last:
+        raise _damaged(1)
+    while True:
+        with database.reading() as db:
+            start = snapshots.nearest(db, game, last - reach)
+        with suppress(OutOfReach):
+            if not (found := _replayed(database, game, start, rng)).needs_more:
+                return found
+        reach = 2 * (last - start.number)
+
+
+def _replayed(database: Database, id: str, start: Start, rng: Random | None) -> Game:
+    game, passed = Game(rng=rng, start=start), []
+    for entry in read(database, id, start.number):
+        with replaying(entry.number):
+            game.record(entry)
+        if entry.number % snapshots.EVERY == 0:
+            passed.append(Start(entry.number, game.state))
+    game.forget()
+    # An opening passes a snapshot or two on its way. Any more, and some are missing.
+    if len(passed) > 1 + RECENT // snapshots.EVERY:
+        rows = [snapshots.packed(id, each) for each in passed]
+        with suppress(StoreError), database.writing() as db:
+            snapshots.keep(db, id, rows)
+    return game
+
+
+def steps(database: Database, game: str, after: int = 0) -> Iterator[Step]:
+    e = entries.c
+    with database.reading() as db:
+        last, start = length(db, game), snapshots.nearest(db, game, after)
+        undos = sql.select(entries).where(e.game == game, e.command == Undo.do, e.number <= last)
+        while True:
+            undone = {undoes(entry_in(tuple(found))) for found in db.execute(undos.where(e.number > start.number))}
+            if not start.number or (earliest := min(undone, default=last + 1)) > start.number:
+                break
+            start = snapshots.nearest(db, game, earliest - 1)
+    walked = walk(read(database, game, start.number, last), undone, start.state)
+    for number in range(start.number + 1, last + 1):
+        with replaying(number):
+            step = next(walked)
+        if number > after:
+            yield step
+
+
+@contextmanager
+def replaying(number: int) -> Iterator[None]:
+    """An entry that cannot be read, or that does not fit the state before it, can raise any of these."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, AssertionError, RecursionError) as error:
+        raise _damaged(number) from error
+
+
+def _damaged(number: int) -> Damaged:
+    return Damaged(
+        f"This game's history is damaged at entry {number:,}. The other games are not affected. "
+        "Export this one from a backup, and import it here."
+    )
