@@ -229,6 +229,8 @@ class Input(Form):
 def _written(value: Any) -> Any:
     if isinstance(value, Input):
         return value.written()
+    if isinstance(value, Form):
+        return value.model_dump(mode="json", exclude_defaults=True)
     if isinstance(value, tuple):
         return [_written(item) for item in value]
     if isinstance(value, dict):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fatewright.engine.books.aspects import add_aspect, grant_invokes, remove_aspect, reveal, reword
+from fatewright.engine.books.own_harm import own_slots, own_tracks
 from fatewright.engine.hooks import Shape
 from fatewright.engine.inputs import fold
 from fatewright.engine.parts import Part
@@ -19,6 +20,9 @@ from fatewright.model.state import KERNEL, State
 SCAR = "scar"
 """The mark on an aspect whose overwriting has healed. It holds the words that were lost."""
 
+Wanted = list[tuple[SlotRule, str | None]]
+"""Slots, each with the one kind of harm that it takes, if it is so limited."""
+
 
 def boxes_worth(stress: Stress, count: int) -> tuple[int, ...]:
     return tuple(range(1, count + 1)) if stress.rising else (1,) * count
@@ -26,7 +30,7 @@ def boxes_worth(stress: Stress, count: int) -> tuple[int, ...]:
 
 def shape_of(state: State, rules: Ruleset, character: Character) -> Shape:
     stress, lasting, tier = rules.slots.stress, rules.slots.lasting, rules.slots.tier(character)
-    wanted: list[tuple[SlotRule, str | None]] = [(rule, None) for rule in lasting.slots]
+    wanted: Wanted = [(rule, None) for rule in lasting.slots]
     if tier.soak is not None:
         soaks = [lasting.severity(rule.severity).soaks for rule, _ in wanted]
         wanted = [slot for i, slot in enumerate(wanted) if sum(soaks[: i + 1]) <= tier.soak]
@@ -39,10 +43,27 @@ def shape_of(state: State, rules: Ruleset, character: Character) -> Shape:
             growth = _growth(rule, character)
             tracks.append(Track(rule.name, growth.boxes, rule.harm))
             wanted += [(extra, rule.harm) for extra in lasting.extra * growth.extra_slots]
-    shape = Shape(tuple(track for track in tracks if track.boxes), tuple(_slots(rules, wanted)))
+    if (own := own_tracks(state, character.id)) is not None and stress.tracks:
+        tracks = [track.made(tracks) for track in own]
+    shape = Shape(
+        tuple(track for track in tracks if track.boxes), tuple(_slots(rules, _wanted(state, rules, character, wanted)))
+    )
     for part in rules.each(Part.shape):
         shape = part.shape(shape, state, character)
     return shape
+
+
+def _wanted(state: State, rules: Ruleset, character: Character, usual: Wanted) -> Wanted:
+    """A sheet's own slots stand in for the usual ones, but for those that replace an aspect."""
+    if (own := own_slots(state, character.id)) is None:
+        return usual
+    plain = {severity.name for severity in rules.slots.lasting.severities if not severity.overwrites}
+    known = {severity.name for severity in rules.slots.lasting.severities}
+    kept = [(rule, harm) for rule, harm in own if rule.severity in known]
+    if own and not kept:
+        return usual
+    listed = plain | {rule.severity for rule, _ in kept}
+    return kept + [(rule, harm) for rule, harm in usual if rule.severity not in listed]
 
 
 def _growth(rule: TrackRule, character: Character) -> Growth:
@@ -51,7 +72,7 @@ def _growth(rule: TrackRule, character: Character) -> Growth:
     return reached[-1] if reached else Growth(0, rule.boxes)
 
 
-def _slots(rules: Ruleset, wanted: list[tuple[SlotRule, str | None]]) -> Iterator[Slot]:
+def _slots(rules: Ruleset, wanted: Wanted) -> Iterator[Slot]:
     keys: Counter[str] = Counter()
     for rule, harm in wanted:
         name = f"{rule.name} ({harm})" if rule.name and harm else rule.name
@@ -106,7 +127,9 @@ def overwritable(state: State, character: Character, severity: Severity) -> list
     return [a for a in aspects if a.role not in severity.spares and a.id not in taken]
 
 
-def fill_slot(play: Play, id: str, slot: Slot, text: str, by: str | None, overwrite: Aspect | None = None) -> None:
+def fill_slot(
+    play: Play, id: str, slot: Slot, text: str, by: str | None, overwrite: Aspect | None = None, rule: str = "harm"
+) -> None:
     """Take a consequence or condition. Whoever caused it gets a free invoke."""
     severity, state = severity_of(play.rules, slot), play.state
     if overwrite:
@@ -114,7 +137,7 @@ def fill_slot(play: Play, id: str, slot: Slot, text: str, by: str | None, overwr
         reword(play, overwrite, text)
         reveal(play, aspect)
     else:
-        aspect = add_aspect(play, text, "harm", kind=severity.kind, owner=id, role=slot.severity)
+        aspect = add_aspect(play, text, rule, kind=severity.kind, owner=id, role=slot.severity)
     taken = replace(
         slot,
         aspect=aspect,
@@ -171,6 +194,7 @@ def heal(play: Play, ended: Period, *, rest: bool = True) -> None:
 
 
 def clear_stress(play: Play, character: Character, rule: str = "rest") -> None:
+    lasting = {fold(track.name) for track in own_tracks(play.state, character.id) or () if not track.clears}
     for track in character.tracks:
-        for box in track.marked:
+        for box in () if fold(track.name) in lasting else track.marked:
             play.emit(e.BoxMarked(character.id, track.name, box, marked=False), rule)

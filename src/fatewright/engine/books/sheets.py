@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import pydantic
 
 from fatewright.engine.books import harm
+from fatewright.engine.books.own_harm import MOST_SLOTS, MOST_TRACKS, SlotSheet, TrackSheet
 from fatewright.engine.inputs import SHEET, Count, Input, Keyword, Line, Modifier, Name, Several, Text, fold
 from fatewright.engine.offer import counted, spoken
 from fatewright.engine.parts import Part
@@ -19,6 +20,8 @@ from fatewright.model.state import State
 
 MILESTONES = "milestones"
 """The pool that counts the milestones that a character has reached. Creation limits end with the first."""
+GM_NOTES = "gm notes"
+"""The mark that holds notes on a character which not even their player may read."""
 
 Members = Annotated[Count, pydantic.Field(le=200)]
 Boxes = Annotated[Count, pydantic.Field(le=20)]
@@ -80,6 +83,12 @@ class Sheet(CharacterFields):
     boxes: Boxes | None = None
     hidden: bool = False
     notes: Text = ""
+    gm_notes: Text = ""
+    tracks: Annotated[Several[TrackSheet], pydantic.Field(max_length=MOST_TRACKS)] | None = None
+    slots: Annotated[Several[SlotSheet], pydantic.Field(max_length=MOST_SLOTS)] | None = None
+    consequences: Annotated[dict[Keyword[Name], Several[Name]], pydantic.Field(max_length=MOST_SLOTS)] = {}
+    healing: Several[Name] = ()
+    pools: Annotated[dict[Name, Count], pydantic.Field(max_length=100)] = {}
 
 
 def skill_name(rules: Ruleset, character: Character | None, name: str) -> str:

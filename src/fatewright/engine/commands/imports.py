@@ -1,0 +1,92 @@
+"""Bringing in many sheets and scenes as one step."""
+
+from fatewright.engine.books import harm, own_harm
+from fatewright.engine.books.sheets import Sheet
+from fatewright.engine.commands.aspects import AddAspect
+from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.commands.scenes import AddZone, PrepareScene
+from fatewright.engine.inputs import Command, Input, Name, Several, Text
+from fatewright.engine.play import Play
+from fatewright.errors import Refused
+from fatewright.model import events as e
+from fatewright.model.cast import GM
+from fatewright.model.pending import Hit
+from fatewright.model.state import KERNEL
+
+
+class SceneAspect(Input):
+    text: Name
+    zone: Name | None = None
+    hidden: bool = False
+
+    @classmethod
+    def _shorthand(cls, data: object) -> object:
+        return {"text": data} if isinstance(data, str) else data
+
+
+class SceneSheet(Input):
+    name: Name
+    notes: Text = ""
+    zones: Several[Name] = ()
+    aspects: Several[SceneAspect] = ()
+    cast: Several[Sheet] = ()
+
+
+class ImportSheets(Command):
+    """Add sheets and prepared scenes as one step. With `off_stage`, the sheets wait unseen until the GM wants them."""
+
+    do = "import_sheets"
+
+    cast: Several[Sheet] = ()
+    scenes: Several[SceneSheet] = ()
+    off_stage: bool = False
+
+    def decide(self, play: Play) -> None:
+        if self.scenes or self.off_stage or len(self.cast) > 1:
+            play.gm_only("import scenes, or more than one character at once")
+        if not (self.cast or self.scenes):
+            raise Refused("There is nothing to import. Give a “cast” or “scenes”.", "imports")
+        pool = play.state.pool(GM)
+        for sheet in self.cast:
+            id = play.new_id("c")
+            _add(play, sheet, hidden=sheet.hidden or self.off_stage)
+            if self.off_stage:
+                play.emit(e.CharacterChanged(id, "present", False), "sheet")
+        if self.off_stage:
+            play.gain(GM, pool - play.state.pool(GM), rule="sheet")
+        for scene in self.scenes:
+            _prepare(play, scene)
+
+
+def _add(play: Play, sheet: Sheet, **where: object) -> None:
+    play.run(AddCharacter.model_construct(**{**dict(sheet), **where}))
+
+
+def _prepare(play: Play, scene: SceneSheet) -> None:
+    id = play.new_id("s")
+    play.run(PrepareScene(name=scene.name, notes=scene.notes))
+    for zone in scene.zones:
+        play.run(AddZone(name=zone, scene=id))
+    for aspect in scene.aspects:
+        play.run(AddAspect(text=aspect.text, zone=aspect.zone, hidden=aspect.hidden, scene=id))
+    for sheet in scene.cast:
+        _add(play, sheet, scene=id)
+
+
+class RefitCharacter(Command):
+    """Drop the tracks and slots that came with a sheet, for those that the rules give."""
+
+    do = "refit_character"
+
+    target: Name
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        if not own_harm.has_own(play.state, character.id):
+            raise Refused(f"{character.name} already has the tracks and slots of these rules.", "imports")
+        if any(hit.target == character.id for hit in play.state.waiting(Hit)):
+            raise Refused(f"A hit on {character.name} is waiting. Settle it first.", "waiting")
+        play.emit(e.Noted(character.id, "takes the usual stress tracks and slots"))
+        for key in (own_harm.TRACKS, own_harm.SLOTS):
+            play.clear_mark(character.id, KERNEL, key)
+        harm.reshape(play, character.id)
