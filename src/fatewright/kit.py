@@ -124,6 +124,7 @@ from fatewright.engine.slots import (
     TrackRule,
     TurnOrder,
 )
+from fatewright.engine.steadiness import steady, steady_but
 from fatewright.errors import Malformed, NotFound, Problem, Refused, did_you_mean
 from fatewright.model import events
 from fatewright.model.cast import EVERYONE, GM, Action, Aspect, Character, Mark, Period, Slot, Stunt, Track, Value
@@ -335,6 +336,8 @@ __all__ = [
     "slot_text",
     "spend",
     "spoken",
+    "steady",
+    "steady_but",
     "stunt_asks",
     "suffer",
     "take_out",

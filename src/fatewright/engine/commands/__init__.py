@@ -6,6 +6,7 @@ from fatewright.engine.commands import (
     actions,
     aspects,
     cast,
+    chances,
     compels,
     conflicts,
     contests,
@@ -20,7 +21,21 @@ from fatewright.engine.inputs import Command
 
 KERNEL_COMMANDS: Mapping[str, type[Command]] = {
     kind.do: kind
-    for family in (actions, rolls, invokes, compels, harm, conflicts, contests, scenes, aspects, cast, stunts, table)
+    for family in (
+        actions,
+        rolls,
+        invokes,
+        compels,
+        harm,
+        conflicts,
+        contests,
+        scenes,
+        aspects,
+        cast,
+        stunts,
+        table,
+        chances,
+    )
     for kind in vars(family).values()
     if isinstance(kind, type) and issubclass(kind, Command) and "do" in vars(kind)
 }

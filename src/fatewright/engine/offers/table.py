@@ -8,6 +8,7 @@ from fatewright.engine.books.aspects import PASSING_KINDS
 from fatewright.engine.commands.actions import usual_difficulty
 from fatewright.engine.commands.aspects import AddAspect
 from fatewright.engine.commands.cast import AddCharacter, AddNpc, SetPool
+from fatewright.engine.commands.chances import ShowChances, chances_shown
 from fatewright.engine.commands.conflicts import EndConflict, HandTurn, SetOrder, StartConflict
 from fatewright.engine.commands.contests import EndChallenge, EndContest, StartChallenge, StartContest, TaskSheet
 from fatewright.engine.commands.harm import Rest
@@ -155,6 +156,8 @@ def game(desk: Desk) -> Iterator[Offer]:
     yield Offer("Rename", NameGame(name=desk.view.name or BLANK), "Name", (name,))
     own = Ask("name", "Your name", default=desk.name(desk.seat), required=True)
     yield Offer("Rename", NameSeat(name=desk.name(desk.seat)), "Your name", (own,))
+    shown = chances_shown(desk.view)
+    yield Offer("Hide them from everyone" if shown else "Show them", ShowChances(shown=not shown), "Chances of rolls")
     for person in desk.view.people.values():
         if person.id != desk.view.gm:
             yield Offer(

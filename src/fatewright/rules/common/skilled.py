@@ -23,6 +23,7 @@ from fatewright.kit import (
     Rule,
     State,
     Subject,
+    steady,
 )
 from fatewright.rules.common import benefits, training, weapons
 
@@ -44,9 +45,11 @@ class SkilledBase(Base):
         if self.settings.weapon_ratings:
             yield weapons.RULE
 
+    @steady
     def invocation(self, invocation: Invocation, state: State) -> Invocation:
         return paid_details(invocation)
 
+    @steady
     def payoffs(self, payoffs: tuple[Payoff, ...], state: State, reading: Reading) -> tuple[Payoff, ...]:
         return weapons.armed(payoffs, state, reading) if self.settings.weapon_ratings else payoffs
 

@@ -33,6 +33,7 @@ from fatewright.kit import (
     TurnOrder,
     clear_slot,
     events,
+    steady,
 )
 from fatewright.rules.bases.accelerated import challenges
 from fatewright.rules.bases.accelerated.approaches import APPROACHES
@@ -115,12 +116,14 @@ class Accelerated(SkilledBase):
         yield Rule("Challenges", "A task can be an overcome or an advantage.")
         yield mooks.RULE
 
+    @steady
     def invocation(self, invocation: Invocation, state: State) -> Invocation:
         invocation, aspect = super().invocation(invocation, state), invocation.aspect
         between_players = GM not in (state.purse(invocation.by), state.purse(aspect.owner or GM))
         pays = self.settings.follow_core or (between_players and aspect.kind == "character")
         return invocation if pays else replace(invocation, pays_owner=False)
 
+    @steady
     def check_invoke(self, state: State, invocation: Invocation) -> Refusal | None:
         used = [use for use in invocation.side.uses if use.aspect == invocation.aspect.id]
         if self.settings.follow_core or not used or invocation.payment is Payment.GRANTED:
@@ -132,6 +135,7 @@ class Accelerated(SkilledBase):
     def shape(self, shape: Shape, state: State, character: Character) -> Shape:
         return mooks.shaped(shape, character)
 
+    @steady
     def react(self, play: Play, event: events.Event) -> None:
         match event:
             case events.Settled(Compel() as compel, "refused"):

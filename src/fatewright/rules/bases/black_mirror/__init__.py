@@ -55,6 +55,7 @@ from fatewright.kit import (
     changed,
     events,
     listed,
+    steady,
 )
 from fatewright.rules.bases.black_mirror import buy_off, compels, harm, knacks, series
 from fatewright.rules.bases.black_mirror.compels import THEME
@@ -140,6 +141,7 @@ class BlackMirror(Base):
         if self.settings.serial:
             yield Rule("Serial play", "When a session ends, its theme goes and the next person becomes the GM.")
 
+    @steady
     def redirect(self, command: Command) -> Command:
         if type(command) is Refuse and command.suffers:
             return buy_off.BuyOff(**dict(command), worth=self._worth)
@@ -151,9 +153,11 @@ class BlackMirror(Base):
             return command.model_copy(update={"using": (*command.using, also)})
         return command
 
+    @steady
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
         return knacks.spelled_out(terms, attempt)
 
+    @steady
     def invocation(self, invocation: Invocation, state: State) -> Invocation:
         return paid_details(invocation)
 
@@ -169,6 +173,7 @@ class BlackMirror(Base):
     def check_compel(self, state: State, proposal: Proposal) -> Refusal | None:
         return compels.check_repeat(state, proposal)
 
+    @steady
     def check_command(self, play: Play, command: Command) -> Refusal | None:
         match command:
             case AddAspect(kind=compels.THEME):
@@ -186,6 +191,7 @@ class BlackMirror(Base):
         if character.stunts:
             yield _NO_STUNTS
 
+    @steady
     def react(self, play: Play, event: events.Event) -> None:
         match event:
             case events.RollClosed() if play.state.last_roll:

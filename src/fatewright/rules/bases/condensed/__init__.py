@@ -42,6 +42,7 @@ from fatewright.kit import (
     TurnOrder,
     events,
     remove_aspect,
+    steady,
 )
 from fatewright.rules.bases.condensed import contests, defence, harm, milestones, targets, zones
 from fatewright.rules.bases.condensed.outcomes import CondensedOutcomes
@@ -144,6 +145,7 @@ class Condensed(SkilledBase):
         if self.settings.split_totals:
             yield Rule("Several targets", "A total can be split, at least +1 to each. A smaller share misses.")
 
+    @steady
     def redirect(self, command: Command) -> Command:
         match command:
             case StartContest() if contests.DANGER.of(command):
@@ -154,28 +156,35 @@ class Condensed(SkilledBase):
                 return milestones.GenerousMilestone(**dict(command))
         return command
 
+    @steady
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
         return (*terms, *defence.terms(state, attempt))
 
+    @steady
     def invocation(self, invocation: Invocation, state: State) -> Invocation:
         invocation, owner = super().invocation(invocation, state), state.characters.get(invocation.aspect.owner or "")
         return replace(invocation, pays_owner=False) if owner and owner.npc == _MINOR.name else invocation
 
+    @steady
     def results(self, results: tuple[Result, ...], roll: Roll) -> tuple[Result, ...]:
         return targets.spread_too_thin(results, roll)
 
+    @steady
     def payoffs(self, payoffs: tuple[Payoff, ...], state: State, reading: Reading) -> tuple[Payoff, ...]:
         return contests.with_forfeit(super().payoffs(payoffs, state, reading), state, reading)
 
     def shape(self, shape: Shape, state: State, character: Character) -> Shape:
         return harm.named_for_their_harm(shape) if self.settings.conditions else shape
 
+    @steady
     def check_attempt(self, state: State, attempt: Attempt) -> Refusal | None:
         return zones.check_line_of_fire(state, attempt)
 
+    @steady
     def check_command(self, play: Play, command: Command) -> Refusal | None:
         return targets.check(command, allowed=self.settings.split_totals)
 
+    @steady
     def react(self, play: Play, event: events.Event) -> None:
         contests.react(play, event)
         defence.react(play, event)

@@ -33,6 +33,7 @@ from fatewright.kit import (
     TurnOrder,
     events,
     signed,
+    steady,
 )
 from fatewright.rules.bases.core import mobs
 from fatewright.rules.common import core_data
@@ -138,6 +139,7 @@ class Core(SkilledBase):
         )
         yield Rule("Treatment", "Empathy treats mental harm. Physical harm needs a stunt, or the GM's say.")
 
+    @steady
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
         return (*terms, *mobs.teamwork(attempt)) if _tier(attempt.character).nameless else terms
 
@@ -146,12 +148,14 @@ class Core(SkilledBase):
         if isinstance(subject, Character) and _tier(subject).nameless and (subject.members or 0) > 1:
             yield Badge(f"mob {signed((subject.members or 0) - 1)}", "Added to any skill that they have")
 
+    @steady
     def land(self, play: Play, hit: Hit) -> bool:
         target = play.state.characters[hit.target]
         if is_mob := bool(target.members) and _tier(target).nameless:
             mobs.spill(play, hit, target)
         return is_mob
 
+    @steady
     def react(self, play: Play, event: events.Event) -> None:
         if isinstance(event, events.MilestoneReached):
             allow_mending(play, _MENDS.get(event.size, ()))

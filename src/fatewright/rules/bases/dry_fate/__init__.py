@@ -55,6 +55,8 @@ from fatewright.kit import (
     remove_aspect,
     reword,
     signed,
+    steady,
+    steady_but,
 )
 from fatewright.rules.bases.dry_fate import competences, milestones
 from fatewright.rules.bases.dry_fate.competences import COMPETENCE, HIGH_CONCEPT, NAME, WEAK_SPOT, Competences
@@ -170,11 +172,13 @@ class DryFate(Base):
         surely_fitting = sum(not slot.name for slot in conditions) >= hit.size
         return conditions if surely_fitting and not hit.style else slots
 
+    @steady
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
         rolled = state.aspects.get(attempt.rating.aspect or "")
         bonus = _horde_bonus(attempt.character)
         return (*terms, Term("horde", bonus)) if bonus and rolled and rolled.role == NAME else terms
 
+    @steady
     def check_invoke(self, state: State, invocation: Invocation) -> Refusal | None:
         if not self.settings.stack_free_uses and any(
             use.aspect == invocation.aspect.id for use in invocation.side.uses
@@ -182,6 +186,7 @@ class DryFate(Base):
             return Refusal("one use", f"{invocation.aspect.text} has been used in this action. Use another aspect.")
         return None
 
+    @steady
     def check_command(self, play: Play, command: Command) -> Refusal | None:
         if not isinstance(command, CreateAdvantage) or not BECOMES.of(command):
             return None
@@ -194,11 +199,13 @@ class DryFate(Base):
             return Refusal(_CHANGING, "A player character's aspects change at milestones. Work on another aspect.")
         return None
 
+    @steady
     def paid_off(self, play: Play, reading: Reading, payoff: Payoff) -> None:
         aspect, text = play.state.aspects.get(reading.roll.aspect or ""), BECOMES.of(reading.own)
         if aspect and text and payoff.invokes and reading.goal is not Goal.NEW_ASPECT:
             reword(play, aspect, text)
 
+    @steady_but("At the table a boost goes at the end of the next round. Here it is kept until it is spent.")
     def react(self, play: Play, event: events.Event) -> None:
         if isinstance(event, events.PeriodEnded) and event.period is Period.EXCHANGE:
             for aspect in play.state.aspects.values():
