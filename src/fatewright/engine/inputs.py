@@ -24,6 +24,8 @@ T = TypeVar("T")
 SHEET = "sheet"
 """The part named on the marks that hold the fields that parts add to sheets."""
 
+LONGEST_LINE, LONGEST_TEXT, LONGEST_LIST = 500, 20_000, 200
+
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
@@ -99,10 +101,10 @@ def _dice(value: object) -> object:
     raise ValueError('Give a result (2), Fate faces in quotes ("+-0+") or a list of faces ([4, 4, 4, 1]).')
 
 
-Line = Annotated[str, BeforeValidator(_as_text), pydantic.Field(max_length=500), AfterValidator(_line)]
+Line = Annotated[str, BeforeValidator(_as_text), pydantic.Field(max_length=LONGEST_LINE), AfterValidator(_line)]
 Name = Annotated[Line, AfterValidator(_filled)]
 """Words that cannot be blank: a new thing's name, or an existing thing's name or id."""
-Text = Annotated[str, BeforeValidator(_as_text), pydantic.Field(max_length=20_000), AfterValidator(_paragraphs)]
+Text = Annotated[str, BeforeValidator(_as_text), pydantic.Field(max_length=LONGEST_TEXT), AfterValidator(_paragraphs)]
 Keyword = Annotated[T, BeforeValidator(_keyword)]
 Modifier = Annotated[
     int,
@@ -111,7 +113,7 @@ Modifier = Annotated[
     WithJsonSchema({"type": ["integer", "string"], "examples": [3, "+3", "Good", "Good (+3)"]}),
 ]
 Count = Annotated[int, pydantic.Field(ge=0, le=999), BeforeValidator(_number)]
-Several = Annotated[tuple[T, ...], pydantic.Field(max_length=200), BeforeValidator(_several)]
+Several = Annotated[tuple[T, ...], pydantic.Field(max_length=LONGEST_LIST), BeforeValidator(_several)]
 """A list, or one item standing for a list of one."""
 TypedDice = Annotated[int | str | tuple[int, ...], BeforeValidator(_dice)]
 

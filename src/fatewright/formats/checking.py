@@ -39,11 +39,9 @@ def check_file(path: Path, rules: Ruleset | None = None) -> Verdict:
     verdict = Verdict()
     try:
         document = load(path)
-        keys = set(map(keyword, document.data)) if isinstance(document.data, Mapping) else set()
-        verdict.kind = next((kind for kind, telltales in _TELLTALES.items() if keys & telltales), "sheet")
+        verdict.kind = kind_of(document)
         if verdict.kind == "sheet":
-            verdicts = (_as_sheets(document, each) for each in ([rules] if rules else _likely_rules(document)))
-            return min(verdicts, key=_misfit)
+            return _as_sheets(document, rules or best_rules(document))
         if verdict.kind == "script":
             script = read_script(document, path.parent)
             verdict.under(script.game.rules)
@@ -54,6 +52,17 @@ def check_file(path: Path, rules: Ruleset | None = None) -> Verdict:
     except Malformed as error:
         verdict.errors = list(error.problems)
     return verdict
+
+
+def kind_of(document: Document) -> str:
+    given = {keyword(key): it for key, it in document.data.items()} if isinstance(document.data, Mapping) else {}
+    # A sheet has tracks and pools too, but house rules must name their base.
+    keys = given.keys() - ({"tracks", "pools"} if "name" in given else set())
+    return next((kind for kind, telltales in _TELLTALES.items() if keys & telltales), "sheet")
+
+
+def best_rules(sheets: Document) -> Ruleset:
+    return min(_likely_rules(sheets), key=lambda rules: _misfit(_as_sheets(sheets, rules)))
 
 
 def _as_sheets(document: Document, rules: Ruleset) -> Verdict:

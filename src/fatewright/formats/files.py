@@ -64,20 +64,21 @@ class Document:
 
 
 def load(path: Path) -> Document:
-    return read_yaml(_read_bytes(path, pipes=True), str(path))
+    return read_yaml(read_bytes(path), str(path))
 
 
 def load_linked(name: str, folder: Path) -> Document:
     """The file that another file names. A mistake in the name is left for that file to place."""
     path = folder / name.strip().replace("\\", "/")
     try:
-        data = _read_bytes(path, pipes=False)  # Nobody is writing to a pipe that a file names, so it would hang.
+        data = read_bytes(path, pipes=False)  # Nobody is writing to a pipe that a file names, so it would hang.
     except Malformed as error:
         raise Malformed(str(error)) from None
     return read_yaml(data, str(path))
 
 
-def _read_bytes(path: Path, *, pipes: bool) -> bytes:
+def read_bytes(path: Path, most: int = MOST_BYTES, *, pipes: bool = True) -> bytes:
+    """At most one byte more than `most`, which is enough to tell that there are too many."""
     try:
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
@@ -86,7 +87,7 @@ def _read_bytes(path: Path, *, pipes: bool) -> bytes:
             cause = "This is not an ordinary file. Name a YAML file."
         else:
             with path.open("rb") as file:
-                return file.read(MOST_BYTES + 1)
+                return file.read(most + 1)
     except FileNotFoundError:
         cause = "There is no such file. Check the path."
     except (OSError, ValueError) as error:
@@ -98,7 +99,7 @@ def read_yaml(data: bytes | str, name: str, *, most_bytes: int = MOST_BYTES) -> 
     """Read one YAML or JSON document. It is only ever data. Raises Malformed, with `name` and the line."""
     if len(data) > most_bytes:
         raise Malformed(Problem((), f"This is larger than {most_bytes // 1000} KB. Is it the right file?", name))
-    text = _tidied(data if isinstance(data, str) else _decoded(data), name)
+    text = _tidied(data if isinstance(data, str) else decoded(data), name)
     builder = _Builder(name, text)
     try:
         return builder.document()
@@ -113,7 +114,7 @@ def _plain(path: Keys) -> Keys:
     return tuple(keyword(step) if isinstance(step, str) else step for step in path)
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         likely = "utf-32"
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -131,15 +132,20 @@ def _decoded(data: bytes) -> str:
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
+def unfenced(text: str) -> str:
+    """Without byte-order marks, or the fence that comes with a copy from a chat or a README."""
+    text = text.replace("\ufeff", "")
+    fenced = re.fullmatch(r"(\s*)```\w*(.*)", text, re.DOTALL)
+    return fenced[1] + fenced[2].rstrip().removesuffix("```") if fenced else text
+
+
 def _tidied(text: str, name: str) -> str:
-    text = re.sub("\r+\n?", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+    text = re.sub("\r+\n?", "\n", text.removesuffix("\x1a"))
     if odd := _NOT_TEXT.search(text):
         cause = f"This holds a character that is not text (U+{ord(odd[0]):04X}). Save it as plain text, in UTF-8."
         raise Malformed(Problem((), cause, name, text.count("\n", 0, odd.start()) + 1))
-    if fenced := re.fullmatch(r"(\s*)```\w*(.*)", text, re.DOTALL):  # As copied from a chat or a README.
-        text = fenced[1] + fenced[2].rstrip().removesuffix("```")
     # Web pages indent with no-break spaces, which YAML would take for part of a word.
-    return "\n".join(line.rstrip(" \t") for line in text.replace("\xa0", " ").split("\n"))
+    return "\n".join(line.rstrip(" \t") for line in unfenced(text).replace("\xa0", " ").split("\n"))
 
 
 def _syntax(error: MarkedYAMLError, lines: list[str], name: str) -> Problem:

@@ -38,6 +38,12 @@ def read_rules(given: object, folder: Path) -> Ruleset:
         raise type(error)(*moved) from None
 
 
+def rules_written(rules: Ruleset) -> list[object]:
+    """The list that `read_rules` reads back. Settings at their defaults are left out."""
+    changed = {p.name: p.settings.model_dump(mode="json", exclude_defaults=True) for p in (rules.base, *rules.hacks)}
+    return [{name: settings} if settings else name for name, settings in changed.items()]
+
+
 def _listed(given: object, folder: Path) -> list[Any]:
     if isinstance(given, str) and not os.path.isfile(folder / given):
         if "{" not in given and "[" not in given:

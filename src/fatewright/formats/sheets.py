@@ -2,32 +2,51 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from fatewright.engine.books import sheets
 from fatewright.engine.commands.cast import AddCharacter
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import fold
+from fatewright.engine.inputs import fold, keyword
 from fatewright.engine.reading import NeedsPart, read, without
+from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Malformed, Problem, Refused
 from fatewright.formats.files import Document, Keys
 
 
-def add_sheet(game: Game, sheet: object) -> list[Problem]:
-    """Add a sheet to the cast for good, and return its warnings.
-
-    A sheet may be played under several rules, so a key of a part that is not in play is set aside with a warning.
-    """
-    warnings: list[Problem] = []
+def read_sheet(rules: Ruleset, sheet: object) -> tuple[AddCharacter, list[NeedsPart]]:
+    """A sheet may be played under several rules, so the keys of parts that are not in play are set aside."""
     try:
-        command = read(AddCharacter, sheet, game.rules.vocabulary)
+        return read(AddCharacter, sheet, rules.vocabulary), []
     except Malformed as error:
         unused = [p for p in error.problems if isinstance(p, NeedsPart)]
         if len(unused) < len(error.problems):
             raise Malformed(*(p for p in error.problems if p not in unused)) from None
-        for problem in unused:
-            sheet = without(sheet, problem.path)
-            warnings.append(replace(problem, message=f"This is ignored. It needs {' or '.join(problem.parts)}."))
-        command = read(AddCharacter, sheet, game.rules.vocabulary)
+    for problem in unused:
+        sheet = without(sheet, problem.path)
+    return read(AddCharacter, sheet, rules.vocabulary), unused
+
+
+def value_at(sheet: Any, path: Keys) -> str:
+    """What is written at the path of a problem, in words."""
+    for step in path:
+        if isinstance(step, str):
+            sheet = next(value for key, value in sheet.items() if keyword(key) == step)
+        elif isinstance(sheet, list):
+            sheet = sheet[step]
+    return _in_words(sheet)
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_in_words(item)}" for key, item in value.items())
+    return "; ".join(map(_in_words, value)) if isinstance(value, list) else str(value)
+
+
+def add_sheet(game: Game, sheet: object) -> list[Problem]:
+    """Add a sheet to the cast for good, and return its warnings."""
+    command, unused = read_sheet(game.rules, sheet)
+    warnings: list[Problem] = [replace(p, message=f"This is ignored. It needs {' or '.join(p.parts)}.") for p in unused]
     before = game.state.characters
     if any(fold(other.name) == fold(command.name) for other in before.values()):
         warnings.append(Problem(("name",), f"Two characters are called {command.name}. Rename one to tell them apart."))

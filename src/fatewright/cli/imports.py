@@ -1,0 +1,46 @@
+"""fatewright import."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fatewright.cli.output import AsJson, inert, say_json, warn
+
+
+def import_file(
+    file: Annotated[Path, typer.Argument(help="From Fari, Fate Core Official, FateX or Fatewright.", metavar="FILE")],
+    combination: Annotated[
+        str | None,
+        typer.Option("--rules", metavar="LIST", help="The rules that the sheets are for. Default: the best fit."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Turn another tool's characters into sheets.
+
+    Prints YAML: a list of sheets, or a script if the file has scenes. With --json it is always a list of sheets.
+    What was placed, and what was kept as notes, goes to standard error.
+    """
+    from fatewright.formats.exports import as_yaml
+    from fatewright.formats.files import read_bytes
+    from fatewright.formats.imports import MOST_BYTES, read_import
+    from fatewright.formats.rules import read_rules, rules_written
+
+    rules = None if combination is None else read_rules(combination, Path())
+    made = read_import(read_bytes(file, MOST_BYTES), str(file), rules)
+    _tell(f"{file}: {made.source}, fitted to {made.rules.title}.")
+    for item in made.report:
+        _tell("\n  ".join((item.name, *item.lines())))
+        warn(f"{item.name}: {remark}" for remark in item.remarks)
+    if as_json:
+        warn(["A list of sheets holds only the scenes' NPCs. Leave out --json for the rest."] * bool(made.scenes))
+        say_json([*made.cast, *(sheet for scene in made.scenes for sheet in scene.get("cast", ()))])
+        return
+    steps = [{"do": made.command["do"], "scenes": made.scenes}]
+    script = {"rules": rules_written(made.rules), "cast": made.cast, "steps": steps}
+    # As bytes, since a file is UTF-8 whatever the terminal is.
+    typer.echo(as_yaml(script if made.scenes else made.cast).encode(), nl=False)
+
+
+def _tell(text: str) -> None:
+    typer.echo(inert(text), err=True)

@@ -1,0 +1,193 @@
+"""Turning what was found into sheets and scenes for one set of rules. What has no place goes in the notes."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from fatewright.engine.books import own_harm
+from fatewright.engine.books.own_harm import BY_HAND, MOST_BOXES, MOST_SLOTS, MOST_TRACKS
+from fatewright.engine.inputs import LONGEST_LINE, LONGEST_LIST, LONGEST_TEXT, fold
+from fatewright.engine.offer import listed
+from fatewright.engine.ruleset import Ruleset
+from fatewright.formats.imports import labels, stunts
+from fatewright.formats.imports.found import Boxes, Person, Place
+from fatewright.model.cast import Track
+
+Sheet = dict[str, Any]
+
+
+class Fitting:
+    """One character, being fitted. `remarks` say what changed on the way."""
+
+    def __init__(self, person: Person, rules: Ruleset, *, has_stunts: bool) -> None:
+        self.person, self.rules, self.slots = person, rules, rules.slots
+        self.notes, self.remarks = list(person.notes), list(person.remarks)
+        self._has_stunts = has_stunts
+        self._taken: dict[str, list[str]] = {}
+
+    def sheet(self) -> Sheet:
+        person = self.person
+        if not person.name:
+            self.remarks.append("It has no name yet.")
+        written = {
+            "name": self._line("Name", person.name) or "Unnamed",
+            "npc": self.slots.tiers[0].name if person.npc else None,
+            "hidden": person.hidden or None,
+            "aspects": self._aspects(),
+            "skills": self._skills(),
+            "stunts": self._stunts(),
+            "refresh": person.refresh,
+            "fate_points": None if person.npc else person.fate_points,
+            "tracks": self._tracks() or None,
+            "slots": self._slots() or None,
+            "consequences": {name: texts if texts[1:] else texts[0] for name, texts in self._taken.items()} or None,
+            "notes": joined(self.notes, self.remarks) or None,
+            "gm_notes": joined([("", person.gm_notes)], self.remarks) or None,
+        }
+        return {key: value for key, value in written.items() if value is not None}
+
+    def _no_place(self, what: str, notes: Iterable[tuple[str, str]]) -> None:
+        self.notes += notes
+        self.remarks.append(f"{self.rules.title} has no place for {what}.")
+
+    def _line(self, heading: str, text: str) -> str:
+        """The first line, as far as it fits. If that is not all, the whole is kept in the notes."""
+        first = text.partition("\n")[0][:LONGEST_LINE]
+        if first != text:
+            self.notes.append((heading, text))
+        return first
+
+    def _aspects(self) -> list[Any]:
+        free, given = list(self.slots.roles), self.person.aspects
+        roles: list[str] = []
+        for role, _ in given:
+            roles.append(free.pop(free.index(role)) if role in free else "")
+        # A blank line keeps its place, so that what follows it is not taken for the high concept.
+        roles = [role or (free.pop(0) if free else "") for role in roles]
+        filled = [(role, self._line("Aspect", text)) for role, (_, text) in zip(roles, given, strict=True) if text]
+        self.notes += [("Aspect", text) for _, text in filled[LONGEST_LIST:]]
+        filled = filled[:LONGEST_LIST]
+        if self.person.npc or all(role == usual for (role, _), usual in zip(filled, self.slots.roles, strict=False)):
+            return [text for _, text in filled]
+        return [{"text": text, "role": role} if role else text for role, text in filled]
+
+    def _skills(self) -> dict[str, int]:
+        spelled = {fold(name): name for name in self.slots.ratings.names}
+        skills: dict[str, int] = {}
+        for name, rating in self.person.skills.items():
+            name = spelled.setdefault(fold(name), name)
+            if name in skills or len(skills) == LONGEST_LIST:
+                self.notes.append((name, f"{rating:+d}"))
+            else:
+                skills[name] = rating
+        if self.slots.ratings.names or not skills:
+            return skills
+        rated = ", ".join(f"{name} {rating:+d}" for name, rating in skills.items() if rating)
+        self._no_place("skills", [("Skills", rated)])
+        return {}
+
+    def _stunts(self) -> list[Sheet]:
+        written = [stunts.with_mechanics(stunt, self.person.skills) for stunt in self.person.stunts[:LONGEST_LIST]]
+        room = LONGEST_LIST * self._has_stunts
+        if spare := self.person.stunts[room:]:
+            lines = [("Stunt", f"{stunt['name']}\n{stunt.get('text', '')}".strip()) for stunt in spare]
+            self._no_place("so many stunts" if room else "stunts", lines)
+        for stunt in written:
+            stunt.setdefault("name", "Stunt")
+            if "text" in stunt:
+                stunt["text"] = joined([("", stunt["text"])], self.remarks)
+            if not self.slots.ratings.names:
+                stunt.pop("using", None)
+        return [{"name": stunt["name"], **stunt} for stunt in written[:room]]
+
+    def _tracks(self) -> list[Sheet]:
+        tracks = [track for track in self.person.tracks if not self._is_a_slot(track.name, bool(track.marked))]
+        if tracks and not self.slots.stress.tracks:
+            self._no_place("stress tracks", (_as_note(track) for track in tracks if track.marked))
+            return []
+        made: list[Track] = []
+        sheets: list[Sheet] = []
+        for track in tracks:
+            if len(track.values) > MOST_BOXES or len(sheets) == MOST_TRACKS:
+                self.notes.append(_as_note(track))
+                continue
+            soaks = track.stress and (track.harm or self._soaks_any(track, tracks))
+            one = Track(self._track_name(track, made), tuple(track.values), track.harm if soaks else BY_HAND)
+            made.append(replace(one, harm=BY_HAND) if own_harm.too_many_to_soak([*made, one]) else one)
+            sheet = {"name": one.name, "boxes": track.values, "harm": made[-1].harm or own_harm.ANY}
+            sheet |= {"marked": track.marked} if track.marked else {}
+            sheets.append(sheet | ({} if track.stress else {"clears": False}))
+        if sheets and not any(track.stress for track in tracks) and not self.person.npc:
+            sheets = [{"name": rule.name} for rule in self.slots.stress.tracks] + sheets
+        return sheets[:MOST_TRACKS]
+
+    def _soaks_any(self, track: Boxes, tracks: list[Boxes]) -> bool:
+        """Beside physical and mental stress, a third kind is for harm that these rules do not deal."""
+        return next(other for other in tracks if other.stress) is track and not any(other.harm for other in tracks)
+
+    def _track_name(self, track: Boxes, before: list[Track]) -> str:
+        """“Physical Stress (Physique)” is the rules' own track. In another language it keeps its name."""
+        words = labels.plain(track.name).partition("(")[0].split()
+        like = (r.name for r in self.slots.stress.tracks if words in ([fold(r.name)], [fold(r.name), "stress"]))
+        name = wanted = next(like, track.name)
+        count = 1
+        while any(fold(other.name) == fold(name) for other in before):
+            name = f"{wanted} {(count := count + 1)}"
+        return name
+
+    def _is_a_slot(self, name: str, marked: bool) -> bool:
+        """Whether it is one of the conditions that these rules name."""
+        rule = next((rule for rule in self.slots.lasting.slots if rule.name and fold(rule.name) == fold(name)), None)
+        if rule and marked:
+            self._taken.setdefault(rule.severity, []).append(rule.name)
+        return rule is not None
+
+    def _slots(self) -> list[Any]:
+        known = {severity.name for severity in self.slots.lasting.severities}
+        slots = [slot for slot in self.person.slots if not self._is_a_slot(slot.name, bool(slot.text))]
+        self.notes += [(slot.severity.capitalize(), slot.text) for slot in slots[MOST_SLOTS:]]
+        slots = slots[:MOST_SLOTS]
+        for slot in (slot for slot in slots if slot.text):
+            self._taken.setdefault(slot.severity, []).append(self._line(slot.severity.capitalize(), slot.text))
+        if strange := [slot for slot in slots if slot.severity not in known]:
+            stays = "; those taken are kept as aspects" * any(slot.text for slot in strange)
+            self._no_place(f"{listed(dict.fromkeys(slot.severity for slot in strange))} consequences{stays}", ())
+        written = ({"severity": s.severity, "name": s.name, "harm": s.harm} for s in slots if s.severity in known)
+        kept = [{key: value for key, value in slot.items() if value} for slot in written]
+        return [slot if len(slot) > 1 else slot["severity"] for slot in kept]
+
+
+def _as_note(track: Boxes) -> tuple[str, str]:
+    return track.name, f"{len(track.marked)} of {len(track.values)} marked"
+
+
+def joined(notes: Iterable[tuple[str, str]], remarks: list[str]) -> str:
+    text = "\n".join(f"{heading}: {text}" if heading not in ("", "Notes") else text for heading, text in notes if text)
+    if len(text) > LONGEST_TEXT:
+        remarks.append(f"A text of {len(text):,} characters is cut to {LONGEST_TEXT:,}. The rest is only in the file.")
+    return text[:LONGEST_TEXT]
+
+
+def scene_sheet(place: Place, cast: list[Sheet], remarks: list[str]) -> Sheet:
+    zones = list({fold(zone): zone for zone in place.zones}.values())[:LONGEST_LIST]
+    spare = [("Aspect", aspect["text"]) for aspect in place.aspects[LONGEST_LIST:]]
+    aspects = [
+        {key: value for key, value in aspect.items() if value and (key != "zone" or value in zones)}
+        for aspect in place.aspects[:LONGEST_LIST]
+    ]
+    written = {"notes": joined([*place.notes, *spare], remarks), "zones": zones, "aspects": aspects, "cast": cast}
+    return {"name": place.name[:LONGEST_LINE] or "Unnamed scene"} | {key: it for key, it in written.items() if it}
+
+
+def likeness(people: Iterable[Person], rules: Ruleset) -> float:
+    """How well sheets suit some rules: by the names of their skills, and then by the shape of their stress."""
+    names, usual = set(map(fold, rules.slots.ratings.names)), rules.slots.stress
+    score = 0.0
+    for person in people:
+        own, stress = set(map(fold, person.skills)), [track for track in person.tracks if track.stress]
+        shared = len(own & names) / len(own | names) if names else -10
+        alike = Counter(track.harm for track in stress) == Counter(rule.harm for rule in usual.tracks)
+        rising = any(len(set(track.values)) > 1 for track in stress)
+        score += shared + alike + (bool(stress) and rising == usual.rising)
+    return score

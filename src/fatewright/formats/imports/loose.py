@@ -1,0 +1,56 @@
+"""Reading other tools' JSON, where any field may be missing or of another type, and text is HTML."""
+
+import html
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from fatewright.dice.ladder import LONG_LADDER, plain_minus
+
+Record = Mapping[str, Any]
+
+_MOST_HTML = 200_000
+_UNSEEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
+_BREAK = re.compile(r"<(?:br|hr|/?(?:p|div|li|tr|h[1-6]|blockquote))\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def at(data: object, *keys: str) -> Any:
+    for key in keys:
+        data = data.get(key) if isinstance(data, Mapping) else None
+    return data
+
+
+def records(data: object) -> list[Record]:
+    """The mappings in a list, or among a mapping's values."""
+    items = data.values() if isinstance(data, Mapping) else data if isinstance(data, list) else ()
+    return [item for item in items if isinstance(item, Mapping)]
+
+
+def text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return ""
+    plain = html.unescape(_TAG.sub("", _BREAK.sub("\n", _UNSEEN.sub("", str(value)[:_MOST_HTML]))))
+    lines = (" ".join(_NOT_TEXT.sub("", line).split()) for line in plain.splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def line(value: object) -> str:
+    return text(value).replace("\n", " ")
+
+
+def number(value: object) -> int | None:
+    """The integer that it starts with, or a rating such as “Good (+3)”."""
+    written = plain_minus(line(value))[:100]
+    if leading := re.match(r"\(?([+-]? ?[0-9]{1,6})", written):
+        return int(leading[1].replace(" ", ""))
+    try:
+        return LONG_LADDER.read(written)
+    except ValueError:
+        return None
+
+
+def count(value: object) -> int | None:
+    found = number(value)
+    return found if found is not None and 0 <= found <= 999 else None

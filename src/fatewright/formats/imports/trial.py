@@ -1,0 +1,149 @@
+"""Trying each sheet on a copy of the table, so that the report tells what will really be there."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+
+from fatewright.engine.books import own_harm, sheets
+from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.commands.imports import RefitCharacter
+from fatewright.engine.commands.stunts import AddStunt
+from fatewright.engine.game import Game
+from fatewright.engine.inputs import Command, fold
+from fatewright.engine.offer import counted, listed
+from fatewright.engine.play import Play
+from fatewright.engine.reading import read
+from fatewright.engine.ruleset import Ruleset
+from fatewright.errors import Malformed, Problem, Refused
+from fatewright.formats.exports import sheet_of
+from fatewright.formats.files import Document
+from fatewright.formats.imports.fitting import Fitting, Sheet, joined, scene_sheet
+from fatewright.formats.imports.found import Person, Place
+from fatewright.formats.sheets import read_sheet, sheets_in, value_at
+from fatewright.model.cast import Character
+from fatewright.model.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """The report on one character or scene."""
+
+    name: str
+    placed: str
+    noted: tuple[str, ...] = ()
+    """The headings of what was kept as notes."""
+    remarks: tuple[str, ...] = ()
+
+    def lines(self) -> Iterator[str]:
+        yield f"Placed: {self.placed}."
+        if self.noted:
+            more = [f"{len(self.noted) - 8} more"] * (len(self.noted) > 8)
+            yield f"Kept as notes: {listed([*(heading[:60] for heading in self.noted[:8]), *more])}."
+
+
+class Trial:
+    def __init__(self, rules: Ruleset, state: State | None, *, as_npcs: bool) -> None:
+        self.rules, self.state = rules, state or Game.new(rules.choices).state
+        self.report: list[Item] = []
+        self._as_npcs = as_npcs
+
+    def person(self, person: Person) -> Sheet:
+        person = replace(person, npc=True, hidden=True) if self._as_npcs else person
+        fitting = Fitting(person, self.rules, has_stunts=self._has_stunts)
+        sheet = fitting.sheet()
+        after, character = self._added(read(AddCharacter, sheet, self.rules.vocabulary))
+        noted = [heading or "Notes" for heading, text in fitting.notes if text]
+        self._tell(after, character, noted + ["the GM's notes"] * bool(person.gm_notes), fitting.remarks)
+        return sheet
+
+    def place(self, place: Place) -> Sheet:
+        remarks: list[str] = []
+        position, as_npcs, self._as_npcs = len(self.report), self._as_npcs, False
+        scene = scene_sheet(place, list(map(self.person, place.cast)), remarks)
+        self._as_npcs = as_npcs
+        counts = {"zone": len(place.zones), "aspect": len(place.aspects), "NPC": len(place.cast)}
+        hidden = sum(aspect["hidden"] for aspect in place.aspects) + sum(person.hidden for person in place.cast)
+        placed = f"a prepared scene with {_tally(counts) or 'nothing in it'}" + f", {hidden} of them hidden" * bool(
+            hidden
+        )
+        noted = tuple(dict.fromkeys(heading or "Notes" for heading, _ in place.notes))
+        self.report.insert(position, Item(scene["name"], placed, noted, tuple(remarks)))
+        return scene
+
+    def own_sheets(self, document: Document) -> list[Sheet]:
+        problems: list[Problem] = []
+        written = []
+        for path, sheet in sheets_in(document):
+            with document.collecting(problems, *path):
+                written.append(self._own(sheet))
+        if problems:
+            raise Malformed(*problems)
+        return written
+
+    def _own(self, sheet: object) -> Sheet:
+        command, unused = read_sheet(self.rules, sheet)
+        spare = [(".".join(str(step) for step in p.path if isinstance(step, str)), p.path) for p in unused]
+        remarks = [f"{self.rules.title} has no place for {listed(dict(spare))}."] if spare else []
+        notes = [("", command.notes), *((key, value_at(sheet, path)) for key, path in spare)]
+        changes: dict[str, object] = {"notes": joined(notes, remarks)}
+        if self._as_npcs:
+            changes |= {"npc": command.npc or self.rules.slots.tiers[0].name, "hidden": True}
+        after, character = self._added(command.model_copy(update=changes))
+        if command.tracks and not character.tracks:
+            remarks.append(f"{self.rules.title} has no place for stress tracks.")
+        self._tell(after, character, [key for key, _ in spare], remarks)
+        return sheet_of(after, self.rules, character)
+
+    @cached_property
+    def _has_stunts(self) -> bool:
+        after, someone = self._added(AddCharacter(name="Someone"))
+        try:
+            self._run(after, AddStunt(target=someone.id, name="Something"))
+        except Refused:
+            return False
+        return True
+
+    def _run(self, state: State, command: Command) -> State:
+        play = Play(state, self.rules, state.gm, Random(0))
+        play.run(command)
+        return play.state
+
+    def _added(self, command: AddCharacter) -> tuple[State, Character]:
+        try:
+            after = self._run(self.state, command)
+        except Refused as refusal:
+            raise Malformed(str(refusal)) from None
+        return after, next(c for c in after.characters.values() if c.id not in self.state.characters)
+
+    def _tell(self, state: State, character: Character, noted: list[str], remarks: list[str]) -> None:
+        held = state.aspects_of(character.id)
+        harm = [aspect for aspect in held if aspect.kind in ("consequence", "condition")]
+        counts = {
+            "aspect": len(held) - len(harm),
+            f"rated {self.rules.slots.ratings.noun}": sum(map(bool, character.skills.values())),
+            "stunt": len(character.stunts),
+            "track": len(character.tracks),
+            "marked box": sum(len(track.marked) for track in character.tracks),
+            "slot": len(character.slots),
+            "consequence": len(harm),
+            "fate point": state.pool(character.id),
+        }
+        if own_harm.has_own(state, character.id):
+            usual = self._run(state, RefitCharacter(target=character.id)).characters[character.id]
+            if _shape(usual) != _shape(character):
+                remarks.append(f"It keeps its own tracks and slots, unlike those of {self.rules.base.title}.")
+        if any(fold(c.name) == fold(character.name) and not c.hidden for c in self.state.characters.values()):
+            remarks.append("Someone else at this table has that name.")
+        remarks += sheets.warnings(state, self.rules, character)
+        placed = _tally(counts) or "only the name"
+        self.report.append(Item(character.name, placed, tuple(dict.fromkeys(noted)), tuple(remarks)))
+
+
+def _shape(character: Character) -> Counter[object]:
+    return Counter([*((t.boxes, t.harm) for t in character.tracks), *(slot.severity for slot in character.slots)])
+
+
+def _tally(counts: dict[str, int]) -> str:
+    return listed(counted(count, noun) for noun, count in counts.items() if count)
