@@ -39,6 +39,7 @@ WEIGHTS = {
     **dict.fromkeys(("add_monsters", "paste_monster", "keep_monster", "discard_monster"), 0.3),  # A big cast is slow.
     "hand_gm": 0,  # The new GM would rightly see every secret.
 }
+OUTSIDE_PLAY = ("write_notes", "name_seat", "set_boundary", "lift_boundary", "secret_roll", "secret_throw")
 TURN_TAKING = ("hand_turn", "end_turn")
 ASIDES = ("cancel", "adjust", "invoke", "help")
 WORDS = ("Off Balance", "Smoke", "Weary", "2 thugs +2", "Old Debt", "<b>&“odd”", "#a1", "7", "gm")
@@ -192,7 +193,7 @@ class RandomPlay:
         self._record(entry)
         self.done[entry.do] += 1
         self.happened.update(type(fact.event).__name__ for fact in entry.facts)
-        if self.rng.random() < 0.05 and entry.facts and entry.do != "write_notes":
+        if self.rng.random() < 0.05 and entry.facts and entry.do not in OUTSIDE_PLAY:
             self._gm("undo")
             assert game.state == before, f"Undoing {entry.do} did not restore the state"
 

@@ -11,6 +11,7 @@ from fatewright.engine.commands import (
     conflicts,
     contests,
     harm,
+    imports,
     invokes,
     rolls,
     scenes,
@@ -35,6 +36,7 @@ KERNEL_COMMANDS: Mapping[str, type[Command]] = {
         stunts,
         table,
         chances,
+        imports,
     )
     for kind in vars(family).values()
     if isinstance(kind, type) and issubclass(kind, Command) and "do" in vars(kind)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from fatewright.engine.books import aspects, scenes, sheets, turns
+from fatewright.engine.books import aspects, carried, scenes, sheets, turns
 from fatewright.engine.books.sheets import Boxes, CharacterFields, Members, Sheet
 from fatewright.engine.commands.aspects import check_idle, check_kind
 from fatewright.engine.inputs import Command, Count, Keyword, Modifier, Name, Text, keyword, rated
@@ -62,6 +62,7 @@ class AddCharacter(Entering, Sheet):
             play.emit(e.StuntWritten(character.id, stunt.made(id := play.new_id("t"))), "sheet")
             sheets.keep_fields(play, id, stunt, character)
         sheets.changed(play, character.id)
+        carried.carry_over(play, character.id, self)
         if not self.npc:
             refresh = character.refresh
             spent = sheets.refresh_spent(play.state, play.rules, play.state.characters[character.id])
@@ -81,7 +82,7 @@ class AddCharacter(Entering, Sheet):
             if (skill := sheets.skill_name(play.rules, None, name)) in skills:
                 raise Malformed(Problem(("skills", name), f"{skill} is rated twice. Keep one."))
             skills[skill] = rating
-        rule = play.slots.refresh
+        rule, listed = play.slots.refresh, play.slots.ratings.names
         usual = max(rule.floor, rule.start - sheets.paid_stunts(play.rules, len(self.stunts)))
         scene = play.scene(self.scene).id if self.scene else None
         zones = (zone for zone in play.state.zones.values() if zone.scene == (scene or play.state.scene))
@@ -91,7 +92,8 @@ class AddCharacter(Entering, Sheet):
             self.name,
             self.npc,
             player=None if play.is_gm else play.seat,
-            skills={skill: rating for skill, rating in skills.items() if rating},
+            # One that is not on the rules' list is kept at +0 too, or it could not be rolled.
+            skills={s: n for s, n in skills.items() if n or (listed and s not in listed)},
             refresh=(0 if self.npc else usual) if self.refresh is None else self.refresh,
             members=self.members,
             boxes=self.boxes,

@@ -103,12 +103,16 @@ class Skills(Ratings):
         return None
 
     def warnings(self, state: State, character: Character) -> Iterable[str]:
-        for name in character.skills:
-            if name not in self.names and not character.npc:
+        if character.npc:
+            return
+        rated = {name: rating for name, rating in character.skills.items() if rating}
+        strangers = [name for name in rated if name not in self.names]
+        if len(strangers) > 2:
+            yield f"{listed(strangers)} are not on this game's {self.noun} list. They roll, with no special rules."
+        else:
+            for name in strangers:
                 yield f"{name} is not on this game's {self.noun} list. {did_you_mean(name, self.names)}"
-        if not character.npc:
-            new = not state.pool(character.id, MILESTONES)
-            yield from self._creation(character.skills) if new else self.column_faults(character.skills)
+        yield from self.column_faults(rated) if state.pool(character.id, MILESTONES) else self._creation(rated)
 
     def unspent(self, state: State, character: Character) -> str:
         if character.npc or state.pool(character.id, MILESTONES):
