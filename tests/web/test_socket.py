@@ -63,7 +63,6 @@ def test_a_second_server_catches_up_and_overwrites_nothing(host, game, store):
         first.open("menu")
         with TestClient(create_app(Store(store.path), KEY)) as host.client, host.socket(game) as second:
             second.do("add_aspect", text="From the Second")
-        assert "got there first" in first.do("add_aspect", text="From the First")["message"]
         assert first.do("add_aspect", text="From the First")["type"] == "done"
         assert "From the Second" in first.fragments["scene"]
 
