@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from fatewright.engine.inputs import Command
 from fatewright.model.cast import Aspect, Character, Value
+from fatewright.model.records import record
 
 if TYPE_CHECKING:
     from fatewright.engine.hooks import Refusal
@@ -16,7 +16,7 @@ Option = tuple[str, str]
 """A value and its label."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Ask:
     """A field that a person fills in. `field` may be a path, such as consequences.mild.0."""
 
@@ -33,7 +33,7 @@ class Ask:
     """What a ticked flag stands for."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Offer:
     """Unless it is blocked, `command` is accepted as it stands; its asks hold stand-in answers."""
 
@@ -54,6 +54,8 @@ class Offer:
     price: int | None = None
     """In fate points. Vetting fills this in, and `blocked`."""
     blocked: Refusal | None = None
+    area: bool = False
+    """It catches several at once, so whoever answers its `target` may name more than one."""
 
 
 def options(things: Iterable[Character | Aspect]) -> tuple[Option, ...]:

@@ -1,6 +1,7 @@
 """One base and any hacks, resolved into the rules of one game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import fields, replace
 from typing import Any
 
@@ -38,6 +39,8 @@ class Ruleset:
         self.commands: Mapping[str, type[Command]] = {**KERNEL_COMMANDS, **own}
         self.effects = tuple(effect for part in self.parts for effect in part.effects)
         self.aspect_kinds = tuple(kind for part in self.parts for kind in part.aspect_kinds)
+        self.overwriting = frozenset(s.name for s in self.slots.lasting.severities if s.overwrites)
+        """The severities of harm that replace an aspect."""
         self._overriding: dict[Callable[..., object], tuple[Part, ...]] = {}
 
     def __repr__(self) -> str:
@@ -51,6 +54,12 @@ class Ruleset:
     @property
     def title(self) -> str:
         return " · ".join(part.title for part in (self.base, *self.hacks))
+
+    def plus(self, part: Part) -> "Ruleset":
+        """These rules and one more part's hooks, run last: for an experiment, since a game cannot record it."""
+        extended = copy(self)
+        extended.parts, extended._overriding = (*self.parts, part), {}
+        return extended
 
     def each(self, hook: Callable[..., object]) -> tuple[Part, ...]:
         """The parts that override a hook of `Part`, in the order that they run."""

@@ -1,12 +1,12 @@
 """How each event changes the state. No rule is consulted, so a saved game always opens the same."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any, TypeVar, get_type_hints
 
 from fatewright.model import events as e
 from fatewright.model.cast import Period
 from fatewright.model.pending import Compel, Roll, Side
+from fatewright.model.records import replace
 from fatewright.model.state import State
 
 K = TypeVar("K")

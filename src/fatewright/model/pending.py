@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from fatewright.dice.systems import Dice
 from fatewright.model.cast import GM, Action, Value
+from fatewright.model.records import record
 
 STYLE = 3
 """The shifts that make a success one with style."""
@@ -51,7 +52,7 @@ class Term:
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Use:
     """One invoke."""
 
@@ -69,7 +70,7 @@ class Use:
     """The kind of its aspect, which may be gone by now."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Side:
     """One side of a roll: a character's effort, or a number to beat."""
 
@@ -103,7 +104,7 @@ class Side:
         return dice + sum(term.value for term in self.terms) + sum(use.bonus for use in self.uses)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Roll:
     """The actor's side comes first, then each opposition; in a contest, one side for each team."""
 
@@ -135,7 +136,7 @@ class Roll:
         return tuple(side.by for side in self.sides if side.by)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Result:
     """How the actor stands against one opposition, or one side of a contest against the rest."""
 
@@ -158,7 +159,7 @@ class Result:
         return self.ruled or Outcome.of(self.shifts)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Payoff:
     """What one party to a roll gets. Where the rules give several, that party chooses."""
 
@@ -174,7 +175,7 @@ class Payoff:
     foe_chooses: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Choice:
     """A choice between payoffs. The first is the default."""
 
@@ -206,7 +207,7 @@ class Discovery:
         return (GM,)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Hit:
     id: str
     target: str

@@ -78,19 +78,23 @@ def _selections(values: tuple[int, ...], most: int | None, enough: int) -> set[t
 
 
 def ways(state: State, rules: Ruleset, hit: Hit) -> list[Way]:
+    return list(each_way(state, rules, hit))
+
+
+def each_way(state: State, rules: Ruleset, hit: Hit) -> Iterator[Way]:
+    """Mildest first."""
     boxes = free_boxes(state.characters[hit.target], hit.harm)
     slots = free_slots(state, rules, hit)
-    rewriting = [slot for slot in slots if harm.severity_of(rules, slot).overwrites]
-    plain = [slot for slot in slots if slot not in rewriting]
-    found = []
+    rewriting = [slot for slot in slots if slot.severity in rules.overwriting]
+    plain = [slot for slot in slots if slot.severity not in rules.overwriting]
     # A hit overwrites at most one aspect, and that is always the last resort.
     for last_resort in ((), *((slot,) for slot in rewriting)):
         left = max(0, hit.size - sum(slot.soaks for slot in last_resort))
         values = tuple(box.value for box in boxes), rules.slots.stress.per_hit, tuple(s.soaks for s in plain)
         for marked, taken in covers(*values, left):
             some_boxes = tuple(b for v in set(marked) for b in [b for b in boxes if b.value == v][: marked.count(v)])
-            found += [Way(some_boxes, (*some, *last_resort)) for some in _slots_worth(plain, taken)]
-    return found
+            for some in _slots_worth(plain, taken):
+                yield Way(some_boxes, (*some, *last_resort))
 
 
 def _slots_worth(slots: list[Slot], values: tuple[int, ...]) -> Iterator[tuple[Slot, ...]]:
@@ -113,13 +117,13 @@ def land(play: Play, by: str, target: str, size: int, kind: str, *, style: bool 
     play.emit(e.Opened(hit))
     if any(part.land(play, hit) for part in play.rules.each(Part.land)):
         return
-    possible = ways(play.state, play.rules, hit)
-    if not possible:
+    mildest = next(each_way(play.state, play.rules, hit), None)
+    if not mildest:
         take_out(play, hit)
     elif play.slots.tier(character).nameless:
         play.emit(e.Settled(hit, "absorbed"))
-        mark_boxes(play, target, possible[0].boxes)
-        for slot in possible[0].slots:
+        mark_boxes(play, target, mildest.boxes)
+        for slot in mildest.slots:
             taken = sum(bool(s.aspect) for s in play.state.characters[target].slots)
             harm.fill_slot(play, target, slot, slot.name or _DEFAULT_NAMES[taken % len(_DEFAULT_NAMES)], by)
 
@@ -140,5 +144,5 @@ def take_out(play: Play, hit: Hit) -> None:
 def check_the_rest(play: Play, target: str) -> None:
     """Absorbing one hit may leave nothing for another that is waiting."""
     for hit in play.state.waiting(Hit):
-        if hit.target == target and hit.id in play.state.pending and not ways(play.state, play.rules, hit):
+        if hit.target == target and hit.id in play.state.pending and not any(each_way(play.state, play.rules, hit)):
             take_out(play, hit)

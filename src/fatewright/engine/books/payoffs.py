@@ -1,7 +1,5 @@
 """Closing a roll and paying what its outcome gives."""
 
-from dataclasses import replace
-
 from fatewright.engine.books import aspects, contests, harm, hits, standing, turns
 from fatewright.engine.hooks import Reading
 from fatewright.engine.parts import Part
@@ -11,6 +9,7 @@ from fatewright.engine.slots import PHYSICAL
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Action, Aspect, Mark, Period
 from fatewright.model.pending import STYLE, Choice, Discovery, Goal, Payoff, Roll
+from fatewright.model.records import replace
 from fatewright.model.state import KERNEL, State
 from fatewright.model.struggles import team_of
 

@@ -1,9 +1,11 @@
 """How an open roll stands. Nothing here changes anything."""
 
+from fatewright.engine.hooks import BONUS
 from fatewright.engine.parts import Part
 from fatewright.engine.ruleset import Ruleset
 from fatewright.model.cast import GM
-from fatewright.model.pending import Goal, Result, Roll, Side
+from fatewright.model.pending import Goal, Result, Roll, Side, Use
+from fatewright.model.records import replace
 from fatewright.model.state import KERNEL, State
 from fatewright.model.struggles import team_of
 
@@ -23,6 +25,13 @@ def results(rules: Ruleset, roll: Roll) -> tuple[Result, ...]:
     for part in rules.each(Part.results):
         found = part.results(found, roll)
     return found
+
+
+def raised(roll: Roll, index: int, bonus: int) -> Roll:
+    """The roll as it would be if invokes added this much to one side."""
+    sides = list(roll.sides)
+    sides[index] = replace(sides[index], uses=(*sides[index].uses, Use("", "", "", BONUS, bonus=bonus)))
+    return replace(roll, sides=tuple(sides))
 
 
 def _dice(side: Side) -> int:

@@ -1,7 +1,6 @@
 """The actions that open a roll."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
 import pydantic
@@ -18,6 +17,7 @@ from fatewright.errors import Malformed, NotFound, Refused
 from fatewright.model import events as e
 from fatewright.model.cast import Action, Character, Slot
 from fatewright.model.pending import Goal, Roll, Side, Term
+from fatewright.model.records import replace
 from fatewright.model.state import KERNEL, State
 from fatewright.model.struggles import Task
 

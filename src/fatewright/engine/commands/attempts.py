@@ -1,7 +1,7 @@
 """What every roll needs, whoever makes it: a rating, stunts, helpers and dice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fatewright.dice.systems import Dice
 from fatewright.engine.books import aspects, turns
@@ -15,6 +15,7 @@ from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.cast import Action, Character, Mark, Period, Slot, Stunt
 from fatewright.model.pending import Roll, Side, Term
+from fatewright.model.records import replace
 from fatewright.model.state import KERNEL, State
 
 USED = "used"

@@ -1,6 +1,5 @@
 """Spending aspects: invokes, boosts and story details."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 import pydantic
@@ -17,6 +16,7 @@ from fatewright.errors import Malformed, NotFound, Refused, did_you_mean
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect
 from fatewright.model.pending import Detail, Goal, Roll, Side, Use
+from fatewright.model.records import replace
 from fatewright.model.state import OWED
 
 ON_A_ROLL = (BONUS, REROLL, OPPOSITION)

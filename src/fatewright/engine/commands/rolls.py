@@ -1,7 +1,5 @@
 """Answering an open roll, and closing it."""
 
-from dataclasses import replace
-
 from fatewright.engine.books import aspects, payoffs, standing, turns
 from fatewright.engine.commands.actions import passive
 from fatewright.engine.commands.attempts import TEAMWORK, Rolling, help_from, spend_help, step_up, throw_dice
@@ -12,6 +10,7 @@ from fatewright.errors import NotFound, Refused, did_you_mean
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Action
 from fatewright.model.pending import Choice, Discovery, Goal, Roll, Term
+from fatewright.model.records import replace
 from fatewright.model.state import KERNEL
 
 NO_ROLL = "No roll is open. Take an action first."

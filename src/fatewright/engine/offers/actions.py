@@ -1,7 +1,7 @@
 """What a character can do with one rating."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 from textwrap import shorten
 from typing import Any
@@ -15,17 +15,32 @@ from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.parts import Part
 from fatewright.engine.slots import Rating
 from fatewright.model.cast import Action, Character, Slot, Stunt
+from fatewright.model.records import replace
 from fatewright.model.struggles import team_of
 
 OVERCOME, ADVANTAGE, ATTACK = "Overcome", "Create an advantage", "Attack"
 
+_HARM = Ask("harm", "Harm", "pick", (("physical", "Physical"), ("mental", "Mental")), more=True)
+_FIXED_DEFENCE = Ask("difficulty", "A fixed defence, in place of a roll", "number", more=True)
+_LATER = Ask("roll", "Declare it now and roll later", "flag", more=True, sends="later")
+
 
 def for_rating(desk: Desk, character: Character, rating: Rating) -> list[Offer]:
     menu = _Menu(desk, character, rating)
-    offers: Iterable[Offer] = chain(menu.overcomes(), menu.attacks(), menu.advantages(), menu.rarer())
-    for part in desk.rules.each(Part.menu):
-        offers = part.menu(offers, desk, character, rating)
+    offers = menu.amended(chain(menu.overcomes(), menu.attacks(foes(desk, character)), menu.advantages(), menu.rarer()))
     return [by_a_stunt(desk, character, offer) for offer in desk.vetted(offers)]
+
+
+def attacks(desk: Desk, character: Character, rating: Rating, foe: Character) -> Iterable[Offer]:
+    """The part of a rating's menu that could harm one foe, not yet vetted. A base may add offers for others."""
+    menu = _Menu(desk, character, rating)
+    return desk.varied(menu.amended(menu.attacks([foe])))
+
+
+def advantages(desk: Desk, character: Character, rating: Rating) -> Iterable[Offer]:
+    """The part of a rating's menu that creates an advantage, not yet vetted."""
+    menu = _Menu(desk, character, rating)
+    return desk.varied(menu.amended(menu.advantages()))
 
 
 def by_a_stunt(desk: Desk, character: Character, offer: Offer) -> Offer:
@@ -87,20 +102,33 @@ def foes(desk: Desk, character: Character) -> list[Character]:
 class _Menu:
     def __init__(self, desk: Desk, character: Character, rating: Rating) -> None:
         self.desk, self.view, self.me, self.rating = desk, desk.view, character, rating
-        self.others = [c for c in desk.able if c.id != character.id]
-        self.usual = desk.slots.ladder.name(usual_difficulty(desk.view, desk.rules))
-        self.difficulty = Ask("difficulty", "Difficulty", "number", hint=self.usual)
-        self.opposed = Ask("target", "Opposed by", "pick", options(self.others), more=True)
+        helpers = [c for c in desk.own if c.id != character.id and bool(c.npc) == bool(character.npc)]
+        self.helped = Ask("helpers", "Helped by", "picks", options(helpers), more=True)
+
+    @cached_property
+    def others(self) -> list[Character]:
+        return [c for c in self.desk.able if c.id != self.me.id]
+
+    @cached_property
+    def usual(self) -> str:
+        return self.desk.slots.ladder.name(usual_difficulty(self.view, self.desk.rules))
+
+    @cached_property
+    def difficulty(self) -> Ask:
+        return Ask("difficulty", "Difficulty", "number", hint=self.usual)
+
+    @cached_property
+    def opposed(self) -> Ask:
+        return Ask("target", "Opposed by", "pick", options(self.others), more=True)
+
+    def amended(self, offers: Iterable[Offer]) -> Iterable[Offer]:
+        for part in self.desk.rules.each(Part.menu):
+            offers = part.menu(offers, self.desk, self.me, self.rating)
+        return offers
 
     def offer(self, kind: type[Acting], label: str, group: str, *asks: Ask, note: str = "", **fields: Any) -> Offer:
         stunts = fitting_stunts(self.desk, self.me, self.rating, kind.action)
-        helpers = [c for c in self.desk.own if c.id != self.me.id and bool(c.npc) == bool(self.me.npc)]
-        shared = (
-            *stunt_asks(stunts),
-            *self.desk.asks(kind),
-            Ask("helpers", "Helped by", "picks", options(helpers), more=True),
-            Ask("roll", "Declare it now and roll later", "flag", more=True, sends="later"),
-        )
+        shared = (*stunt_asks(stunts), *self.desk.asks(kind), self.helped, _LATER)
         command = kind(
             by=self.me.id, using=(self.rating.key,) if self.rating.key else (), stunts=granting(stunts), **fields
         )
@@ -119,11 +147,9 @@ class _Menu:
             plain = self.offer(Overcome, f"Roll against {self.usual}", OVERCOME, *asks)
             yield replace(plain, primary=not (self.view.conflict or self.view.challenge))
 
-    def attacks(self) -> Iterator[Offer]:
-        kind = Ask("harm", "Harm", "pick", (("physical", "Physical"), ("mental", "Mental")), more=True)
-        fixed = Ask("difficulty", "A fixed defence, in place of a roll", "number", more=True)
-        for foe in foes(self.desk, self.me):
-            offer = self.offer(Attack, f"Attack {foe.name}", ATTACK, kind, fixed, target=foe.id)
+    def attacks(self, targets: Iterable[Character]) -> Iterator[Offer]:
+        for foe in targets:
+            offer = self.offer(Attack, f"Attack {foe.name}", ATTACK, _HARM, _FIXED_DEFENCE, target=foe.id)
             yield replace(offer, primary=bool(self.view.conflict))
 
     def advantages(self) -> Iterator[Offer]:

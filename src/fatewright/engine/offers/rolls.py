@@ -1,7 +1,7 @@
 """What can be done about an open roll."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from fatewright.dice.ladder import signed
 from fatewright.engine.books import aspects, standing
@@ -14,8 +14,10 @@ from fatewright.engine.offer import Ask, Offer
 from fatewright.engine.offers.actions import by_a_stunt, fitting_stunts, granting, stunt_asks
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.slots import Rating
 from fatewright.model.cast import GM, Action, Aspect, Character
-from fatewright.model.pending import Goal, Outcome, Roll, Side, Use
+from fatewright.model.pending import Goal, Outcome, Roll, Side
+from fatewright.model.records import replace
 from fatewright.model.state import State
 
 
@@ -24,20 +26,42 @@ def for_roll(desk: Desk, roll: Roll) -> list[Offer]:
     return [*waiting, *desk.vetted(_closing(desk, roll), open_only=True)]
 
 
+def endings(desk: Desk, roll: Roll) -> Iterable[Offer]:
+    """The ways to bring a roll to its close, not yet vetted."""
+    return desk.varied(_closing(desk, roll))
+
+
 def _rated(
     desk: Desk, kind: type[Defend | RollDice | Overcome], character: Character, group: str, **fields: str
 ) -> list[Offer]:
     """One offer for each rating, best first, and those that the rules block last."""
-    action = Action.DEFEND if kind is Defend else Action.OVERCOME
-    offers = []
-    for rating in desk.ratings(character):
-        stunts = fitting_stunts(desk, character, rating, action)
-        command = kind.model_validate({"by": character.id, "using": rating.key, "stunts": granting(stunts), **fields})
-        asks = (*stunt_asks(stunts), *desk.asks(kind))
-        offers.append(Offer(f"{rating.name} {signed(rating.value)}", command, group, asks, rolls=True))
+    offers = (_with_rating(desk, kind, character, rating, group, **fields) for rating in desk.ratings(character))
     vetted = (by_a_stunt(desk, character, offer) for offer in desk.vetted(offers))
     ordered = sorted(vetted, key=lambda offer: bool(offer.blocked))
     return [replace(offer, primary=True) for offer in ordered[:1]] + ordered[1:]
+
+
+def _with_rating(
+    desk: Desk,
+    kind: type[Defend | RollDice | Overcome],
+    character: Character,
+    rating: Rating,
+    group: str,
+    **fields: str,
+) -> Offer:
+    stunts = fitting_stunts(desk, character, rating, Action.DEFEND if kind is Defend else Action.OVERCOME)
+    command = kind.model_validate({"by": character.id, "using": rating.key, "stunts": granting(stunts), **fields})
+    asks = (*stunt_asks(stunts), *desk.asks(kind))
+    return Offer(f"{rating.name} {signed(rating.value)}", command, group, asks, rolls=True)
+
+
+def defences(desk: Desk, roll: Roll, me: Character, rating: Rating) -> Iterable[Offer]:
+    """The offers to oppose a roll with one rating, not yet vetted."""
+    return desk.varied([_with_rating(desk, Defend, me, rating, _opposing(roll, me), answering=roll.id)])
+
+
+def _opposing(roll: Roll, me: Character) -> str:
+    return f"{me.name} {'opposes' if roll.goal.action is Action.OVERCOME else 'defends'}"
 
 
 def for_contender(desk: Desk, character: Character) -> list[Offer]:
@@ -66,7 +90,7 @@ def _to_roll(desk: Desk, roll: Roll, index: int) -> list[Offer]:
         return _rated(desk, RollDice, me, f"{me.name} rolls", answering=roll.id)
     if not roll.actor.ready:
         return []
-    group = f"{me.name} {'opposes' if roll.goal.action is Action.OVERCOME else 'defends'}"
+    group = _opposing(roll, me)
     decline = Offer("No defence (+0)", Defend(by=me.id, answering=roll.id, passive=True), group)
     return [*_rated(desk, Defend, me, group, answering=roll.id), *desk.vetted([decline])]
 
@@ -158,13 +182,29 @@ def invokes(desk: Desk, roll: Roll, by: str) -> list[Offer]:
     return [offer for aspect in likely_aspects(desk, roll, by) for offer in invokes_of(desk, roll, by, aspect)]
 
 
+def invocations(desk: Desk, roll: Roll, by: str, aspect: Aspect, effect: str) -> Iterable[Offer]:
+    """The offers to invoke one aspect for one effect, not yet vetted, and with no word on what that would do."""
+    return desk.varied([_invoke(desk, roll, by, aspect, effect.capitalize(), effect)])
+
+
+def _invoke(
+    desk: Desk,
+    roll: Roll,
+    by: str,
+    aspect: Aspect,
+    label: str,
+    effect: str,
+    primary: bool = False,
+    helping: str | None = None,
+) -> Offer:
+    command = Invoke(by=by, aspect=aspect.id, effect=effect, helping=helping, answering=roll.id)
+    group = f"Invoke as {desk.name(by)}"
+    return Offer(label, command, group, desk.asks(Invoke), rolls=effect == REROLL, primary=primary, watches=roll.id)
+
+
 def invokes_of(desk: Desk, roll: Roll, by: str, aspect: Aspect) -> list[Offer]:
     index = standing.side_for(desk.view, roll, by)
-    side, group = roll.sides[index], f"Invoke as {desk.name(by)}"
-
-    def offer(label: str, effect: str, primary: bool = False, helping: str | None = None) -> Offer:
-        command = Invoke(by=by, aspect=aspect.id, effect=effect, helping=helping, answering=roll.id)
-        return Offer(label, command, group, desk.asks(Invoke), rolls=effect == REROLL, primary=primary, watches=roll.id)
+    side, offer = roll.sides[index], partial(_invoke, desk, roll, by, aspect)
 
     if (gain := desk.gains.get((roll.id, index))) is None:
         gain = desk.gains[roll.id, index] = _what_a_bonus_does(desk, roll, index)
@@ -189,10 +229,8 @@ def _what_a_bonus_does(desk: Desk, roll: Roll, index: int) -> str:
     several = len(roll.sides) > 2 and index == 0 and roll.goal is not Goal.CONTEST
     if several or not standing.complete(desk.view, desk.rules, roll):
         return ""
-    sides = list(roll.sides)
-    sides[index] = replace(sides[index], uses=(*sides[index].uses, Use("", "", "", BONUS, bonus=INVOKE_BONUS)))
     at = index if roll.goal is Goal.CONTEST else max(0, index - 1)
-    now, then = (standing.results(desk.rules, r)[at] for r in (roll, replace(roll, sides=tuple(sides))))
+    now, then = (standing.results(desk.rules, r)[at] for r in (roll, standing.raised(roll, index, INVOKE_BONUS)))
     if then.outcome is now.outcome:
         return ""
     attack = roll.goal is Goal.ATTACK

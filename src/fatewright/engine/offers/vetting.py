@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from fatewright.engine.ruleset import Ruleset
 from fatewright.engine.slots import Rating
 from fatewright.errors import NotYours, Refused
 from fatewright.model.cast import Character
+from fatewright.model.records import replace
 from fatewright.model.state import State
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Desk:
         self.is_gm = seat == view.gm
         self.present = [c for c in view.characters.values() if c.present]
         self.able = [c for c in self.present if not c.out and c.members != 0]
-        self.own = [c for c in self.able if self.plays(c.id)]
+        self.own = self.able if self.is_gm else [c for c in self.able if c.player == seat]
         self.gains: dict[tuple[str, int], str] = {}
         """What +2 would do for each side of each roll, since every aspect's offer says the same."""
         self._asks: dict[tuple[type[Input], str | None], tuple[Ask, ...]] = {}
@@ -67,10 +67,17 @@ class Desk:
 
     def vetted(self, offers: Iterable[Offer], *, open_only: bool = False) -> list[Offer]:
         """Price each offer and say why it is blocked. Those that belong to another seat are dropped."""
-        candidates = list(offers)
+        return [offer for offer in map(self.vet, self.varied(offers)) if offer and not (open_only and offer.blocked)]
+
+    def varied(self, offers: Iterable[Offer]) -> Iterable[Offer]:
+        """Offers as the parts would have them, made one at a time and not yet vetted."""
         for part in self.rules.each(Part.variants):
-            candidates = [variant for offer in candidates for variant in part.variants(offer, self)]
-        return [offer for offer in map(self.vet, candidates) if offer and not (open_only and offer.blocked)]
+            offers = self._variants(part, offers)
+        return offers
+
+    def _variants(self, part: Part, offers: Iterable[Offer]) -> Iterator[Offer]:
+        for offer in offers:
+            yield from part.variants(offer, self)
 
     def vet(self, offer: Offer) -> Offer | None:
         if offer.command.gm_only and not self.is_gm:

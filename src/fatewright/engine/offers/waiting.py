@@ -1,8 +1,7 @@
 """The answers to whatever the table is waiting for."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 
 from fatewright.engine.books import harm, hits, payoffs
 from fatewright.engine.commands.compels import Accept, Approve, Cancel, Refuse
@@ -13,6 +12,7 @@ from fatewright.engine.offers import rolls
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.model.cast import GM, Character, Slot
 from fatewright.model.pending import Choice, Compel, Detail, Discovery, Hit, Pending, Roll
+from fatewright.model.records import replace
 
 SUGGESTIONS = 3
 _MOST_WAYS = 40
@@ -22,20 +22,28 @@ OTHER_WAYS = "Other ways"
 
 def for_item(desk: Desk, item: Pending) -> list[Offer]:
     added = desk.vetted(desk.from_parts(item))
+    if isinstance(item, Roll):
+        return [*rolls.for_roll(desk, item), *added, *rolls.stepping_in(desk, item)]
+    return [*desk.vetted(replace(offer, watches=item.id) for offer in _answers(desk, item)), *added]
+
+
+def answers(desk: Desk, item: Hit | Compel | Choice | Discovery | Detail) -> Iterable[Offer]:
+    """The kernel's offers for an item, likeliest first, not yet vetted."""
+    return desk.varied(_answers(desk, item))
+
+
+def _answers(desk: Desk, item: Hit | Compel | Choice | Discovery | Detail) -> Iterator[Offer]:
     match item:
-        case Roll():
-            return [*rolls.for_roll(desk, item), *added, *rolls.stepping_in(desk, item)]
         case Hit():
-            own = _absorbing(desk, item)
+            return _absorbing(desk, item)
         case Compel():
-            own = _answering(desk, item)
+            return _answering(desk, item)
         case Choice():
-            own = _choosing(item)
+            return _choosing(item)
         case Discovery():
-            own = _discovering(desk, item)
+            return _discovering(desk, item)
         case Detail():
-            own = _approving(desk, item)
-    return [*desk.vetted(replace(offer, watches=item.id) for offer in own), *added]
+            return _approving(desk, item)
 
 
 def _choosing(choice: Choice) -> Iterator[Offer]:
@@ -112,7 +120,7 @@ def way_label(desk: Desk, way: hits.Way) -> str:
     return text[0].upper() + text[1:]
 
 
-def _mildest(desk: Desk, ways: list[hits.Way]) -> Iterator[hits.Way]:
+def _mildest(desk: Desk, ways: Iterable[hits.Way]) -> Iterator[hits.Way]:
     """Those that overwrite an aspect come last, so they are counted apart."""
     counts: Counter[tuple[str, ...]] = Counter()
     for way in ways:
@@ -125,7 +133,7 @@ def _mildest(desk: Desk, ways: list[hits.Way]) -> Iterator[hits.Way]:
 def _absorbing(desk: Desk, hit: Hit) -> Iterator[Offer]:
     if not desk.plays(hit.target):
         return
-    target, ways = desk.view.characters[hit.target], hits.ways(desk.view, desk.rules, hit)
+    target, ways = desk.view.characters[hit.target], hits.each_way(desk.view, desk.rules, hit)
     for place, way in enumerate(_mildest(desk, ways)):
         fields, asks = naming(desk, target, way.slots)
         stress = [box.value for box in way.boxes]

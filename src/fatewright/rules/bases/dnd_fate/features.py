@@ -114,7 +114,8 @@ def _whom(desk: Desk, me: Character, *, required: bool = False) -> tuple[Ask, ..
 def with_a_save(desk: Desk, me: Character, action: srd.Action) -> Offer:
     faces = (attacks.FACES_ASK,) if action.save and action.save.damage else ()
     command = UseFeature(by=me.id, feature=action.name)
-    return Offer(f"Use {action.title}", command, "", (*_whom(desk, me), *faces), action.text, primary=True)
+    area = "each creature" in action.text.lower()
+    return Offer(f"Use {action.title}", command, "", (*_whom(desk, me), *faces), action.text, primary=True, area=area)
 
 
 def _usable(me: Figure) -> Iterator[srd.Action]:

@@ -190,7 +190,7 @@ def offers(desk: Desk, caster: Character, spell: srd.Spell) -> Iterator[Offer]:
     elif spell.healing or ((spell.attack or spell.save or spell.damage) and others):
         among = [caster, *others] if spell.healing else others
         among.sort(key=lambda other: (other in likely) == bool(spell.healing))
-        yield replace(plain, asks=(Ask("target", "Targets", "picks", options(among)), *asks))
+        yield replace(plain, asks=(Ask("target", "Targets", "picks", options(among)), *asks), area=bool(spell.area))
     else:
         yield plain
     if spell.ritual and not in_conflict(desk.view, caster.id):
