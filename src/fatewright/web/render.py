@@ -10,6 +10,7 @@ from fatewright.engine.books import harm
 from fatewright.engine.offers import actions, aspects, characters, rolls, table
 from fatewright.model.cast import GM
 from fatewright.web import forms
+from fatewright.web.easel import Piece
 from fatewright.web.screen import Screen
 
 FRAGMENTS = ("header", "now", "cast", "scene", "log")
@@ -67,8 +68,21 @@ def page(template: str, /, **context: object) -> str:
     return templates.get_template(f"{template}.html").render(**context)
 
 
+def pieces(opened: tuple[str, ...] = ()) -> dict[str, Piece]:
+    """How each fragment is drawn."""
+    return {**_PIECES, "panel": (panel, opened)}
+
+
 def fragments(screen: Screen, opened: tuple[str, ...] = ()) -> dict[str, str]:
-    return {name: page(f"table/{name}", s=screen) for name in FRAGMENTS} | {"panel": panel(screen, opened)}
+    """All drawn afresh."""
+    return {name: piece[0](screen, *piece[1:]) for name, piece in pieces(opened).items()}
+
+
+def _fragment(screen: Screen, name: str) -> str:
+    return page(f"table/{name}", s=screen)
+
+
+_PIECES: dict[str, Piece] = {name: (_fragment, name) for name in FRAGMENTS}
 
 
 def panel(screen: Screen, opened: tuple[str, ...]) -> str:

@@ -1,17 +1,15 @@
 """One seat's screen. Templates are given this and nothing else, and it holds only what the seat may know."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
-from itertools import takewhile
+from typing import Generic, Self, TypeVar
 
 from fatewright.engine.books import sheets, turns
 from fatewright.engine.books.standing import contenders
-from fatewright.engine.commands.cast import RateSkill
 from fatewright.engine.commands.conflicts import Move
 from fatewright.engine.commands.harm import Rest
-from fatewright.engine.commands.table import Appeal, Undo
+from fatewright.engine.commands.table import Undo
 from fatewright.engine.game import HOST
 from fatewright.engine.hooks import Badge, Rule
 from fatewright.engine.inputs import SHEET
@@ -20,42 +18,80 @@ from fatewright.engine.offer import Offer, listed
 from fatewright.engine.offers import characters, rolls, table, waiting
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.parts import Part, Subject
+from fatewright.engine.ruleset import Ruleset
 from fatewright.engine.slots import Rating
-from fatewright.engine.view import view
-from fatewright.errors import Refused
-from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect, Character, Slot, Zone
 from fatewright.model.pending import Choice, Goal, Pending, Result, Roll
-from fatewright.model.state import CONCEDED, OWED, TABLE
+from fatewright.model.state import CONCEDED, OWED, TABLE, State
 from fatewright.web import forms
+from fatewright.web.chronicle import SHOWN, Chronicle, Logged
 from fatewright.web.roll_card import RollCard
 from fatewright.web.rooms import Room
+from fatewright.web.sight import Facts, look
+from fatewright.web.watching import Watch
 
 TOP_RATINGS = 4
 FEW_RATINGS = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Logged:
-    number: int
-    do: str
-    lines: list[Line]
-    undone: bool
+T = TypeVar("T")
+
+
+class _Fact(Generic[T]):
+    """One of the seat's facts, by default that of the attribute's name."""
+
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        self.attribute, self.name = attribute, self.name or attribute
+
+    def __get__(self, screen: "Screen", owner: type) -> T:
+        fact: T = screen._facts[self.name]
+        screen.__dict__[self.attribute] = fact
+        return fact
 
 
 class Screen:
+    """Everything is fetched when it is first used, since a kept drawing depends on all that it has read."""
+
     def __init__(self, room: Room, seat: str, invite: str) -> None:
-        self._room, self._invite = room, invite
-        self.seat, self.rules, self.game_id = seat, room.game.rules, room.listing.id
-        self.view = view(room.game.state, seat)
-        self.desk = Desk(self.view, self.rules, seat)
-        self.is_gm = self.desk.is_gm
-        self.is_host = seat == HOST.id
-        self.name = self.view.name_of
+        self._facts: Facts | Watch = look(Chronicle(room), seat, invite)
+
+    @classmethod
+    def of(cls, facts: Facts | Watch) -> Self:
+        screen = cls.__new__(cls)
+        screen._facts = facts
+        return screen
+
+    seat: _Fact[str] = _Fact()
+    view: _Fact[State] = _Fact()
+    rules: _Fact[Ruleset] = _Fact("ruleset")
+    game_id: _Fact[str] = _Fact()
+    invite: _Fact[str] = _Fact()
+    last_roll_is_news: _Fact[bool] = _Fact()
+
+    def kept(self, macro: Callable[..., str], *about: Hashable) -> str:
+        """`macro(s, *about)`, which a live table draws again only when something that it read has changed.
+
+        The macro must use only its own arguments.
+        """
+        return macro(self, *about)
+
+    @cached_property
+    def desk(self) -> Desk:
+        return Desk(self.view, self.rules, self.seat)
+
+    @cached_property
+    def is_gm(self) -> bool:
+        return self.seat == self.view.gm
 
     @property
-    def invite(self) -> str:
-        return self._invite if self.is_gm else ""
+    def is_host(self) -> bool:
+        return self.seat == HOST.id
+
+    def name(self, who: str | None) -> str:
+        return self.view.name_of(who)
 
     def send(self, offer: Offer) -> str:
         return forms.payload(offer, self.view, table.appeal(self.desk, offer))
@@ -64,7 +100,7 @@ class Screen:
         return self.desk.vetted([offers] if isinstance(offers, Offer) else offers)
 
     def online(self, person: str | None) -> bool:
-        return self._room.online[person or ""] > 0
+        return person in self._facts["online"]
 
     # The cast
 
@@ -208,16 +244,6 @@ class Screen:
         offers = [offer for id in conflict.order for offer in characters.for_turn(self.desk, cast[id])]
         return [o for o in offers if o.command.do != "concede" or getattr(o.command, "by", None) == conflict.turn]
 
-    @property
-    def last_roll_is_news(self) -> bool:
-        for step in reversed(self._room.game.steps):
-            for event in () if step.undone else (fact.event for fact in reversed(step.entry.facts)):
-                if isinstance(event, e.RollClosed):
-                    return self.view.last_roll is not None
-                if isinstance(event, e.SceneRemoved | e.ConflictBegan | e.ContestBegan | e.ChallengeBegan):
-                    return False
-        return False
-
     def benefits(self, character: Character) -> bool:
         """Whether a milestone has left them something to spend."""
         return any(offer.group.startswith("Milestone") for offer in self.desk.from_parts(character))
@@ -251,34 +277,17 @@ class Screen:
 
     # The log
 
-    def log(self, most: int) -> tuple[list[Logged], bool]:
+    def log(self, most: int) -> tuple[Sequence[Logged], bool]:
         """The newest entries first, and whether there are older ones."""
-        found: list[Logged] = []
-        for step in reversed(self._room.game.steps):
-            if len(found) == most:
-                return found, True
-            if (not step.entry.fixed or step.entry.do == "start_session") and (
-                lines := self._room.lines(step, self.seat)
-            ):
-                logged = Logged(step.entry.number, step.entry.do, lines, step.undone)
-                # Filling in a sheet is one thing to read, not eighteen.
-                if found and logged.do == found[-1].do == RateSkill.do and logged.undone == found[-1].undone:
-                    logged = replace(logged, lines=lines + found.pop().lines)
-                found.append(logged)
-        return found, False
+        found: tuple[Sequence[Logged], bool] = self._facts["log"] if most == SHOWN else self._facts["history"](most)
+        return found
 
-    def appeals(self) -> list[Line]:
-        """What players have asked the GM to allow, since the GM last did anything."""
-        recent = takewhile(lambda step: step.entry.seat != self.seat, reversed(self._room.game.steps))
-        asked = (step for step in recent if step.entry.do == Appeal.do)
-        return [line for step in asked for line in self._room.lines(step, self.seat)] if self.is_gm else []
+    def appeals(self) -> Sequence[Line]:
+        asked: Sequence[Line] = self._facts["appeals"]
+        return asked
 
     def undo(self) -> Offer | None:
-        try:
-            step = self._room.game.undoable(self.seat)
-        except Refused:
+        if not (step := self._facts["undo"]):
             return None
-        lines = self._room.lines(step, self.seat)
-        return Offer(
-            "Undo", Undo(entry=step.entry.number), note=str(lines[0]) if lines else step.entry.do.replace("_", " ")
-        )
+        number, words = step
+        return Offer("Undo", Undo(entry=number), note=words)

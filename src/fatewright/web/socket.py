@@ -16,6 +16,7 @@ from fatewright.errors import FatewrightError, Malformed, Refused
 from fatewright.model import events as e
 from fatewright.model.journal import Entry
 from fatewright.web import access, render
+from fatewright.web.easel import Easel
 from fatewright.web.rooms import Room
 from fatewright.web.screen import Screen
 
@@ -60,7 +61,8 @@ class _Connection:
         self.invite = access.invite_link(socket, room)
         self.panel: tuple[str, ...] = ()
         self.changed = asyncio.Event()
-        self.sent: dict[str, str] = {}
+        self.easel = Easel(room, seat)
+        self.calls: list[str] = []
         self.sending = asyncio.Lock()
 
     async def run(self) -> None:
@@ -96,15 +98,14 @@ class _Connection:
 
     def _view(self) -> dict[str, object]:
         try:
-            screen = Screen(self.room, self.seat, self.invite)
-            fragments = render.fragments(screen, self.panel)
+            changed = self.easel.redraw(self.invite, {**render.pieces(self.panel), "calls": (_calls,)})
         except Exception:
             _log.exception("Could not draw the table")
-            self.panel = ()
+            self.panel, self.easel = (), Easel(self.room, self.seat)
             return {"type": "fault", "message": "The server could not draw that. Its terminal says why."}
-        changed = {name: html for name, html in fragments.items() if self.sent.get(name) != html}
-        self.sent = fragments
-        return {"type": "view", "fragments": changed, "panel": self.panel, "calls": screen.calls}
+        if "calls" in changed:
+            self.calls = changed.pop("calls").split()
+        return {"type": "view", "fragments": changed, "panel": self.panel, "calls": self.calls}
 
     async def _answer(self, text: str | None) -> dict[str, object] | None:
         id = ""
@@ -115,7 +116,7 @@ class _Connection:
                 return {"type": "pong"}
             if message.type == "panel":
                 self.panel = message.panel
-                self.sent.pop("panel", None)
+                self.easel.forget("panel")
                 self.changed.set()
                 return None
             entry = await self.room.submit(self.seat, message.command, id, Shown(**message.shown.model_dump()))
@@ -131,6 +132,10 @@ class _Connection:
         except Exception:
             _log.exception("A command failed")
             return {"type": "refused", "id": id, "message": "That hit a fault in Fatewright, and nothing was changed."}
+
+
+def _calls(screen: Screen) -> str:
+    return " ".join(screen.calls)
 
 
 def _parsed(text: str | None) -> object:

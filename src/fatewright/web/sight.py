@@ -1,0 +1,36 @@
+"""All that one seat may know at one moment. Nothing else reaches a template."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from fatewright.engine.view import view
+from fatewright.model.state import State
+from fatewright.web.chronicle import Chronicle
+
+Facts = Mapping[str, Any]
+"""By name: the seat's view, each field of that view, and what it knows of the table from outside the game's state."""
+VIEW_FIELDS = tuple(field.name for field in fields(State))
+_fields_of = attrgetter(*VIEW_FIELDS)
+
+
+def look(chronicle: Chronicle, seat: str, invite: str) -> Facts:
+    room = chronicle.room
+    seen = view(room.game.state, seat)
+    facts = dict(zip(VIEW_FIELDS, _fields_of(seen), strict=True))
+    facts.update(
+        view=seen,
+        seat=seat,
+        ruleset=room.game.rules,
+        game_id=room.listing.id,
+        invite=invite if seat == seen.gm else "",
+        online={person for person, screens in room.online.items() if screens},
+        log=chronicle.entries(seat),
+        history=partial(chronicle.entries, seat),
+        appeals=chronicle.appeals(seat),
+        undo=chronicle.undo(seat),
+        last_roll_is_news=seen.last_roll is not None and chronicle.roll_is_news(),
+    )
+    return facts
