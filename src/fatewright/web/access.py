@@ -13,6 +13,10 @@ from fatewright.store.database import Store
 from fatewright.web.rooms import Room, Rooms
 
 COOKIE = "fatewright"
+_NO_SEAT = (
+    "If you had one, it has been removed or moved to another device. "
+    "Ask your GM for the invite link, or for a link that moves your seat here."
+)
 _A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -66,7 +70,7 @@ def host_only(connection: HTTPConnection) -> None:
 
 def seat_in(connection: HTTPConnection, game: str) -> str | None:
     store, token = site_of(connection).store, token_of(connection)
-    return store.person(game, token) or (HOST.id if store.is_host(token) else None)
+    return store.person(game, token) or (HOST.id if store.is_host(token, game) else None)
 
 
 def seated(connection: HTTPConnection) -> tuple[Room, str]:
@@ -74,12 +78,17 @@ def seated(connection: HTTPConnection) -> tuple[Room, str]:
     site, game = site_of(connection), connection.path_params["game"]
     seat, listing = seat_in(connection, game), site.store.listing(game)
     if not (seat and listing):
-        raise Denied(404, "You have no seat at this table", "Ask your GM for the invite link, and open that.")
+        raise Denied(404, "You have no seat at this table", _NO_SEAT)
     return site.rooms.open(listing), seat
 
 
-def invite_link(connection: HTTPConnection, room: Room) -> str:
+def origin_of(connection: HTTPConnection) -> str:
+    """How a link should begin, if another device is to open it."""
     scheme = "https" if connection.url.is_secure else "http"
     own = f"{scheme}://{connection.url.netloc}"
     local = connection.url.hostname in ("localhost", "127.0.0.1", "::1")
-    return f"{(site_of(connection).address or own) if local else own}/join/{room.listing.invite}"
+    return (site_of(connection).address or own) if local else own
+
+
+def invite_link(connection: HTTPConnection, room: Room) -> str:
+    return f"{origin_of(connection)}/join/{room.listing.invite}"

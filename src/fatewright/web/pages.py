@@ -29,15 +29,15 @@ class _Named(Form):
     name: Name
 
 
-def _page(template: str, status: int = 200, /, **context: object) -> Response:
+def page(template: str, status: int = 200, /, **context: object) -> Response:
     return HTMLResponse(render.page(template, **context), status)
 
 
-def _to(path: str) -> Response:
+def redirect(path: str) -> Response:
     return RedirectResponse(path, 303)
 
 
-async def _posted(request: Request) -> dict[str, str]:
+async def posted(request: Request) -> dict[str, str]:
     if not access.from_our_page(request):
         raise Denied(403, "That form came from another site", "Open the table's own page, and try again there.")
     body = b""
@@ -56,20 +56,20 @@ async def home(request: Request) -> Response:
     if key is not None:
         # The key leaves the address bar at once, in case the screen is shared.
         if not secrets.compare_digest(key.encode(), site.host_key.encode()):
-            return _to("/")
+            return redirect("/")
         site.store.add_host(token := access.token_of(request))
-        return access.remember(_to("/"), token)
+        return access.remember(redirect("/"), token)
     access.host_only(request)
     games = [(game, datetime.fromtimestamp(game.played)) for game in site.store.listings()]
-    return _page("home", games=games, samples=samples())
+    return page("home", games=games, samples=samples())
 
 
 async def open_sample(request: Request) -> Response:
     access.host_only(request)
-    await _posted(request)
+    await posted(request)
     if not (sample := samples().get(request.path_params["sample"])):
         raise Denied(404, "There is no such sample", "Choose one from the home page.")
-    return _to(f"/games/{site_of(request).rooms.create(sample.game()).id}")
+    return redirect(f"/games/{site_of(request).rooms.create(sample.game()).id}")
 
 
 def _chosen(form: dict[str, str], before: Sequence[PartChoice] = ()) -> Sequence[RulesEntry]:
@@ -82,14 +82,14 @@ def _rules_page(form: dict[str, str], before: Sequence[PartChoice], game: str = 
     ticks = RulesForm.posted(form, before) if form else RulesForm.of(before)
     house = form.get("house", house_rules_text(before))
     status, by_hand = 400 if error else 200, form.get("do") == "house"
-    return _page(
+    return page(
         "rules", status, ticks=ticks, name=form.get("name", ""), house=house, by_hand=by_hand, game=game, error=error
     )
 
 
 async def new_game(request: Request) -> Response:
     access.host_only(request)
-    form = await _posted(request) if request.method == "POST" else {}
+    form = await posted(request) if request.method == "POST" else {}
     usual = Ruleset([RulesForm().bases[0].part.name]).choices
     if "do" not in form:
         return _rules_page(form, usual)
@@ -98,14 +98,14 @@ async def new_game(request: Request) -> Response:
         game = Game.new(_chosen(form), name)
     except Malformed as error:
         return _rules_page(form, usual, error=str(error))
-    return _to(f"/games/{site_of(request).rooms.create(game).id}")
+    return redirect(f"/games/{site_of(request).rooms.create(game).id}")
 
 
 async def change_rules(request: Request) -> Response:
     room, seat = access.seated(request)
     if seat != room.game.state.gm:
         raise Denied(403, "Only the GM can change the rules", "Ask them.")
-    form = await _posted(request) if request.method == "POST" else {}
+    form = await posted(request) if request.method == "POST" else {}
     before, game = room.game.state.rules, room.listing.id
     if "do" not in form:
         return _rules_page(form, before, game)
@@ -113,7 +113,7 @@ async def change_rules(request: Request) -> Response:
         await room.submit(seat, {"do": "set_rules", "rules": list(_chosen(form, before))})
     except FatewrightError as error:
         return _rules_page(form, before, game, str(error))
-    return _to(f"/games/{game}")
+    return redirect(f"/games/{game}")
 
 
 async def join(request: Request) -> Response:
@@ -121,31 +121,31 @@ async def join(request: Request) -> Response:
     if not (listing := site.store.invited_to(request.path_params["invite"])):
         raise Denied(404, "This invite leads nowhere", "Check that the whole link was copied, or ask your GM again.")
     if access.seat_in(request, listing.id):
-        return _to(f"/games/{listing.id}")
+        return redirect(f"/games/{listing.id}")
     room, token, form, error = site.rooms.open(listing), access.token_of(request), {}, ""
     if request.method == "POST":
-        form = await _posted(request)
+        form = await posted(request)
         try:
             await room.join(token, read(_Named, {"name": form.get("name", "")}).name, form.get("character"))
-            return access.remember(_to(f"/games/{listing.id}"), token)
+            return access.remember(redirect(f"/games/{listing.id}"), token)
         except FatewrightError as refusal:
             error = str(refusal)
     seen = view(room.game.state, "")
     free = [c for c in seen.characters.values() if not c.npc and not c.player]
     context = {"view": seen, "free": free, "rules": room.game.rules.title, "name": form.get("name", ""), "error": error}
     # The token is handed out now, so that a double tap on the form takes one seat.
-    return access.remember(_page("join", 400 if error else 200, **context), token)
+    return access.remember(page("join", 400 if error else 200, **context), token)
 
 
 async def table(request: Request) -> Response:
     room, seat = access.seated(request)
     screen = Screen(room, seat, access.invite_link(request, room))
-    return _page("table", s=screen, fragments=render.fragments(screen))
+    return page("table", s=screen, fragments=render.fragments(screen))
 
 
 async def trouble(request: Request, error: Exception) -> Response:
     if isinstance(error, Denied):
-        return _page("trouble", error.status, title=error.title, advice=error.advice)
+        return page("trouble", error.status, title=error.title, advice=error.advice)
     if isinstance(error, FatewrightError):
-        return _page("trouble", 500, title="That did not work", advice=str(error))
-    return _page("trouble", 404, title="There is no such page", advice="Check the link, or ask your GM for it again.")
+        return page("trouble", 500, title="That did not work", advice=str(error))
+    return page("trouble", 404, title="There is no such page", advice="Check the link, or ask your GM for it again.")

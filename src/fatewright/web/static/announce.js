@@ -12,6 +12,7 @@ const verdicts = () => all("#now .verdict").map((node) => [node.closest("article
 
 let newest = newestOf(entries());
 let standing = verdicts();
+let paused = false;
 
 export function announce(text) {
   // An open panel silences the rest of the page, so it has a region of its own.
@@ -22,6 +23,11 @@ export function announce(text) {
 }
 
 export function announceNews(called) {
+  if (paused !== Boolean(document.querySelector(".paused"))) {
+    paused = !paused;
+    announce(paused ? "The table is paused." : "The table carries on.");
+  }
+
   const fresh = entries().filter((entry) => Number(entry.dataset.key) > newest);
   newest = Math.max(newest, newestOf(fresh));
   fresh.slice(-MOST_AT_ONCE).forEach((entry) => announce(words(entry)));

@@ -1,0 +1,118 @@
+"""Commands about the company and not the game: chat, the pause, seats and links. Undo never touches them."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal
+
+from fatewright.engine.game import HOST
+from fatewright.engine.inputs import Form, Keyword, Name, Text, fold, keyword
+from fatewright.engine.reading import read
+from fatewright.errors import Ambiguous, NotFound, NotYours, did_you_mean
+from fatewright.web.company import seated
+from fatewright.web.rooms import Room
+
+Reply = dict[str, object]
+"""What an aside adds to the socket's `done`."""
+
+
+class Aside(Form):
+    do: ClassVar[str]
+
+    async def act(self, room: Room, seat: str, key: str) -> Reply:
+        raise NotImplementedError
+
+
+class Say(Aside):
+    do = "say"
+
+    text: Text
+    to: Name | None = None
+
+    async def act(self, room: Room, seat: str, key: str) -> Reply:
+        await room.say(seat, self.text, self.to and _person(room, self.to), key)
+        return {}
+
+
+class Pause(Aside):
+    do = "pause"
+
+    async def act(self, room: Room, seat: str, key: str) -> Reply:
+        await room.pause(True)
+        return {}
+
+
+class Resume(Aside):
+    """Anyone's to send, so that a table never waits for someone who has gone."""
+
+    do = "resume"
+
+    async def act(self, room: Room, seat: str, key: str) -> Reply:
+        await room.pause(False)
+        return {}
+
+
+class RemoveSeat(Aside):
+    do = "remove_seat"
+
+    person: Name
+
+    async def act(self, room: Room, seat: str, key: str) -> Reply:
+        _gm_only(room, seat, "remove a seat")
+        await room.remove_seat(_person(room, self.person))
+        return {"open": ("seats", "", "")}
+
+
+class MoveSeat(Aside):
+    do = "move_seat"
+
+    person: Name | None = None
+
+    async def act(self, room: Room, seat: str, key: str) -> Reply:
+        person = _person(room, self.person) if self.person else seat
+        if person != seat:
+            _gm_only(room, seat, "move someone else's seat")
+            if person == HOST.id:
+                raise NotYours("Only the host can move the host's seat. Ask them.", "seats")
+        token = await room.offer_seat(person)
+        return {"path": f"/seat/{token}", "open": ("move-seat", person, token)}
+
+
+class ReplaceLink(Aside):
+    do = "replace_link"
+
+    link: Keyword[Literal["invite", "tv"]]
+
+    async def act(self, room: Room, seat: str, key: str) -> Reply:
+        _gm_only(room, seat, "replace a link")
+        await room.replace_link(self.link)
+        return {"path": f"/join/{room.listing.invite}" if self.link == "invite" else f"/tv/{room.listing.tv}"}
+
+
+ASIDES: Mapping[str, type[Aside]] = {kind.do: kind for kind in (Say, Pause, Resume, RemoveSeat, MoveSeat, ReplaceLink)}
+
+
+async def answer(room: Room, seat: str, command: object, key: str = "") -> Reply | None:
+    """Carry out a command if it is an aside. None means that it is the game's."""
+    if not isinstance(command, Mapping):
+        return None
+    fields = {name: value for name, value in command.items() if keyword(str(name)) != "do"}
+    named = [keyword(str(value)) for name, value in command.items() if name not in fields]
+    if len(named) != 1 or named[0] not in ASIDES:
+        return None
+    if seat not in seated(room):
+        raise NotYours("You no longer have a seat at this table. Ask the GM.", "seats")
+    return {"open": (), **await read(ASIDES[named[0]], fields).act(room, seat, key)}
+
+
+def _gm_only(room: Room, seat: str, deed: str) -> None:
+    if seat != room.game.state.gm:
+        raise NotYours(f"Only the GM can {deed}. Ask them.", "seats")
+
+
+def _person(room: Room, named: str) -> str:
+    people = seated(room)
+    found = [named] if named in people else [id for id, name in people.items() if fold(name) == fold(named)]
+    if len(found) > 1:
+        raise Ambiguous(f"More than one person is called “{named}”. Ask one of them to change their name.", "seats")
+    if not found:
+        raise NotFound(f"That person has no seat at this table. {did_you_mean(named, people.values())}", "seats")
+    return found[0]

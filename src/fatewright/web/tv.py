@@ -1,0 +1,68 @@
+"""A screen for the whole room. It has no seat, so it is shown what every player may know, and it takes no commands."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from fatewright.errors import FatewrightError
+from fatewright.web import access, render
+from fatewright.web.access import Denied
+from fatewright.web.easel import Easel, Piece
+from fatewright.web.pages import page
+from fatewright.web.rooms import Room
+from fatewright.web.screen import Screen
+from fatewright.web.socket import NO_SEAT
+
+_NOBODY = ""
+
+
+def _room(connection: HTTPConnection) -> Room:
+    site = access.site_of(connection)
+    if not (listing := site.store.shown_on(connection.path_params["token"])):
+        raise Denied(404, "This link shows no table", "It may have been replaced. Ask your GM for the TV link.")
+    return site.rooms.open(listing)
+
+
+def _part(screen: Screen, name: str) -> str:
+    return render.page(f"tv/{name}", s=screen)
+
+
+_PIECES: dict[str, Piece] = {name: (_part, name) for name in ("header", "pause", "now", "cast", "scene", "log")}
+
+
+async def tv_page(request: Request) -> Response:
+    room = _room(request)
+    return page("tv", name=room.game.state.name, fragments=Easel(room, _NOBODY).redraw("", _PIECES))
+
+
+async def tv_socket(socket: WebSocket) -> None:
+    await socket.accept()
+    try:
+        room = _room(socket)
+    except (Denied, FatewrightError):
+        await socket.close(NO_SEAT)
+        return
+    changed = asyncio.Event()
+    with room.watched("tv", changed), suppress(WebSocketDisconnect, RuntimeError):
+        sender = asyncio.create_task(_keep_showing(socket, room, changed))
+        try:
+            # Nothing that it sends is read. Any answer tells the page that the line is alive.
+            while (await socket.receive())["type"] == "websocket.receive":
+                await socket.send_text('{"type": "pong"}')
+        finally:
+            sender.cancel()
+
+
+async def _keep_showing(socket: WebSocket, room: Room, changed: asyncio.Event) -> None:
+    easel = Easel(room, _NOBODY)
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while await changed.wait() and not room.shuts_out(socket.path_params["token"]):
+            changed.clear()
+            # Not even an empty view, which would show that a whisper had just been sent.
+            if news := easel.redraw("", _PIECES):
+                await socket.send_text(json.dumps({"type": "view", "fragments": news}))
+        await socket.close(NO_SEAT)
