@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
-from fatewright.web import pages
+from fatewright.web import moving, pages, tv
 from fatewright.web.access import Denied, Site
 from fatewright.web.rooms import Rooms
 from fatewright.web.socket import table_socket
@@ -43,6 +43,9 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
             Route("/new", pages.new_game, methods=both),
             Route("/samples/{sample}", pages.open_sample, methods=["POST"]),
             Route("/join/{invite}", pages.join, methods=both),
+            Route("/seat/{token}", moving.take_seat, methods=both),
+            Route("/tv/{token}", tv.tv_page),
+            WebSocketRoute("/tv/{token}/socket", tv.tv_socket),
             Route("/games/{game}", pages.table),
             Route("/games/{game}/rules", pages.change_rules, methods=both),
             WebSocketRoute("/games/{game}/socket", table_socket),

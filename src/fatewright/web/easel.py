@@ -71,9 +71,9 @@ class Easel:
         """Send this fragment next time, changed or not."""
         self._shown.pop(name, None)
 
-    def redraw(self, invite: str, fragments: Mapping[str, Piece]) -> dict[str, str]:
+    def redraw(self, origin: str, fragments: Mapping[str, Piece]) -> dict[str, str]:
         """The fragments that differ from those last returned."""
-        facts = look(self._gallery.chronicle, self._seat, invite)
+        facts = look(self._gallery.chronicle, self._seat, origin)
         was, self._facts = self._facts, facts
         self._changed = {name for name, fact in facts.items() if name != "view" and differ(was.get(name), fact)}
         self._before, self._drawings = self._drawings, {}

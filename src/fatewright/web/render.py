@@ -13,9 +13,12 @@ from fatewright.web import forms
 from fatewright.web.easel import Piece
 from fatewright.web.screen import Screen
 
-FRAGMENTS = ("header", "now", "cast", "scene", "log")
+FRAGMENTS = ("header", "now", "cast", "scene", "log", "chat", "pause")
 PANELS = {
     "keys": "",
+    "seats": "",
+    "tv": "",
+    "move-seat": "people",
     "aspect": "aspects",
     "character": "characters",
     "sheet": "characters",

@@ -25,6 +25,7 @@ from fatewright.model.pending import Choice, Goal, Pending, Result, Roll
 from fatewright.model.state import CONCEDED, OWED, TABLE, State
 from fatewright.web import forms
 from fatewright.web.chronicle import SHOWN, Chronicle, Logged
+from fatewright.web.company import Chat, Seat
 from fatewright.web.roll_card import RollCard
 from fatewright.web.rooms import Room
 from fatewright.web.sight import Facts, look
@@ -55,8 +56,8 @@ class _Fact(Generic[T]):
 class Screen:
     """Everything is fetched when it is first used, since a kept drawing depends on all that it has read."""
 
-    def __init__(self, room: Room, seat: str, invite: str) -> None:
-        self._facts: Facts | Watch = look(Chronicle(room), seat, invite)
+    def __init__(self, room: Room, seat: str, origin: str) -> None:
+        self._facts: Facts | Watch = look(Chronicle(room), seat, origin)
 
     @classmethod
     def of(cls, facts: Facts | Watch) -> Self:
@@ -68,7 +69,12 @@ class Screen:
     view: _Fact[State] = _Fact()
     rules: _Fact[Ruleset] = _Fact("ruleset")
     game_id: _Fact[str] = _Fact()
+    origin: _Fact[str] = _Fact()
     invite: _Fact[str] = _Fact()
+    tv_link: _Fact[str] = _Fact()
+    seats: _Fact[tuple[Seat, ...]] = _Fact()
+    chat: _Fact[Chat] = _Fact()
+    paused: _Fact[bool] = _Fact()
     last_roll_is_news: _Fact[bool] = _Fact()
 
     def kept(self, macro: Callable[..., str], *about: Hashable) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from fatewright.engine.view import view
 from fatewright.model.state import State
+from fatewright.web import company
 from fatewright.web.chronicle import Chronicle
 
 Facts = Mapping[str, Any]
@@ -16,7 +17,7 @@ VIEW_FIELDS = tuple(field.name for field in fields(State))
 _fields_of = attrgetter(*VIEW_FIELDS)
 
 
-def look(chronicle: Chronicle, seat: str, invite: str) -> Facts:
+def look(chronicle: Chronicle, seat: str, origin: str) -> Facts:
     room = chronicle.room
     seen = view(room.game.state, seat)
     facts = dict(zip(VIEW_FIELDS, _fields_of(seen), strict=True))
@@ -25,7 +26,12 @@ def look(chronicle: Chronicle, seat: str, invite: str) -> Facts:
         seat=seat,
         ruleset=room.game.rules,
         game_id=room.listing.id,
-        invite=invite if seat == seen.gm else "",
+        origin=origin,
+        invite=f"{origin}/join/{room.listing.invite}" if seat == seen.gm else "",
+        tv_link=f"{origin}/tv/{room.listing.tv}" if seat == seen.gm else "",
+        seats=company.seats(room, seat),
+        chat=company.chat(room, seat),
+        paused=room.paused,
         online={person for person, screens in room.online.items() if screens},
         log=chronicle.entries(seat),
         history=partial(chronicle.entries, seat),

@@ -15,7 +15,7 @@ from fatewright.engine.reading import read
 from fatewright.errors import FatewrightError, Malformed, Refused
 from fatewright.model import events as e
 from fatewright.model.journal import Entry
-from fatewright.web import access, render
+from fatewright.web import access, asides, render
 from fatewright.web.easel import Easel
 from fatewright.web.rooms import Room
 from fatewright.web.screen import Screen
@@ -58,7 +58,7 @@ async def table_socket(socket: WebSocket) -> None:
 class _Connection:
     def __init__(self, socket: WebSocket, room: Room, seat: str) -> None:
         self.socket, self.room, self.seat = socket, room, seat
-        self.invite = access.invite_link(socket, room)
+        self.origin, self.token = access.origin_of(socket), access.token_of(socket)
         self.panel: tuple[str, ...] = ()
         self.changed = asyncio.Event()
         self.easel = Easel(room, seat)
@@ -70,6 +70,8 @@ class _Connection:
             sender = asyncio.create_task(self._keep_showing())
             try:
                 while (frame := await self.socket.receive())["type"] == "websocket.receive":
+                    if await self._shut_out():
+                        break
                     reply = await self._answer(frame.get("text"))
                     # The view goes first, so that a page never hears "done" over a screen that does not show it.
                     await self._show(reply)
@@ -84,11 +86,20 @@ class _Connection:
 
     async def _show(self, reply: dict[str, object] | None = None) -> None:
         async with self.sending:
+            if await self._shut_out():
+                raise WebSocketDisconnect
             if self.changed.is_set():
                 self.changed.clear()
                 await self._send(self._view())
             if reply:
                 await self._send(reply)
+
+    async def _shut_out(self) -> bool:
+        """Hang up, if the seat has been removed or moved to another device."""
+        if lost := self.room.shuts_out(self.token, self.seat):
+            with suppress(RuntimeError):
+                await self.socket.close(NO_SEAT)
+        return lost
 
     async def _send(self, message: dict[str, object]) -> None:
         try:
@@ -98,7 +109,7 @@ class _Connection:
 
     def _view(self) -> dict[str, object]:
         try:
-            changed = self.easel.redraw(self.invite, {**render.pieces(self.panel), "calls": (_calls,)})
+            changed = self.easel.redraw(self.origin, {**render.pieces(self.panel), "calls": (_calls,)})
         except Exception:
             _log.exception("Could not draw the table")
             self.panel, self.easel = (), Easel(self.room, self.seat)
@@ -119,6 +130,8 @@ class _Connection:
                 self.easel.forget("panel")
                 self.changed.set()
                 return None
+            if aside := await asides.answer(self.room, self.seat, message.command, id):
+                return {"type": "done", "id": id, **aside}
             entry = await self.room.submit(self.seat, message.command, id, Shown(**message.shown.model_dump()))
             return {"type": "done", "id": id, "open": _follow_up(entry)}
         except FatewrightError as error:
