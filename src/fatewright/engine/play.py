@@ -16,7 +16,7 @@ from fatewright.engine.secrets import event_audience, named_in, sees
 from fatewright.errors import Ambiguous, NotFound, NotYours, Refused, did_you_mean
 from fatewright.model import events as e
 from fatewright.model.apply import apply
-from fatewright.model.cast import GM, Aspect, Character, Mark, Person, Scene, Stunt, Zone
+from fatewright.model.cast import GM, Aspect, Character, Countdown, Mark, Person, Scene, Stunt, Zone
 from fatewright.model.journal import Fact
 from fatewright.model.pending import Pending
 from fatewright.model.state import FATE_POINTS, State
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from fatewright.engine.ruleset import Ruleset
 
 P = TypeVar("P", bound=Pending)
-N = TypeVar("N", Character, Aspect, Zone, Scene, Stunt, Person)
+N = TypeVar("N", Character, Aspect, Zone, Scene, Stunt, Person, Countdown)
 
 CAST = "cast"
 """The rule of a refusal that names nobody in the cast."""

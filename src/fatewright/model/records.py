@@ -6,7 +6,7 @@ instance is filled in as a twin class with the same slots and no guard, and then
 
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
-from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
@@ -44,13 +44,25 @@ def _copier(kind: Any) -> Callable[[Any], Any]:
     return _COPIERS[kind]
 
 
+class lazy(Generic[T]):
+    """As `cached_property`, without the lock that it takes before Python 3.12."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self._name = work_out, work_out.__name__
+
+    def __get__(self, holder: Any, kind: type | None = None) -> T:
+        value = self._work_out(holder)
+        setattr(holder, self._name, value)
+        return value
+
+
 if TYPE_CHECKING:
     from dataclasses import replace as replace  # The type checker knows this one's fields.
 else:
 
     def replace(old, /, **changes):
         """As `dataclasses.replace`, for a class with slots, no parent and no `__post_init__`."""
-        kind = type(old)
+        kind = old.__class__
         new = (_COPIERS.get(kind) or _copier(kind))(old)
         for name in changes:
             setattr(new, name, changes[name])

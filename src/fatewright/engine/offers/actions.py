@@ -1,7 +1,6 @@
 """What a character can do with one rating."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import chain
 from textwrap import shorten
 from typing import Any
@@ -15,7 +14,7 @@ from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.parts import Part
 from fatewright.engine.slots import Rating
 from fatewright.model.cast import Action, Character, Slot, Stunt
-from fatewright.model.records import replace
+from fatewright.model.records import lazy, replace
 from fatewright.model.struggles import team_of
 
 OVERCOME, ADVANTAGE, ATTACK = "Overcome", "Create an advantage", "Attack"
@@ -105,19 +104,19 @@ class _Menu:
         helpers = [c for c in desk.own if c.id != character.id and bool(c.npc) == bool(character.npc)]
         self.helped = Ask("helpers", "Helped by", "picks", options(helpers), more=True)
 
-    @cached_property
+    @lazy
     def others(self) -> list[Character]:
         return [c for c in self.desk.able if c.id != self.me.id]
 
-    @cached_property
+    @lazy
     def usual(self) -> str:
         return self.desk.slots.ladder.name(usual_difficulty(self.view, self.desk.rules))
 
-    @cached_property
+    @lazy
     def difficulty(self) -> Ask:
         return Ask("difficulty", "Difficulty", "number", hint=self.usual)
 
-    @cached_property
+    @lazy
     def opposed(self) -> Ask:
         return Ask("target", "Opposed by", "pick", options(self.others), more=True)
 

@@ -15,7 +15,7 @@ from fatewright.engine.ruleset import Ruleset
 from fatewright.engine.slots import Rating
 from fatewright.errors import NotYours, Refused
 from fatewright.model.cast import Character
-from fatewright.model.records import replace
+from fatewright.model.records import lazy, replace
 from fatewright.model.state import State
 
 if TYPE_CHECKING:
@@ -33,13 +33,25 @@ class Desk:
     def __init__(self, view: State, rules: Ruleset, seat: str) -> None:
         self.view, self.rules, self.seat = view, rules, seat
         self.slots = rules.slots
-        self.is_gm = seat == view.gm
-        self.present = [c for c in view.characters.values() if c.present]
-        self.able = [c for c in self.present if not c.out and c.members != 0]
-        self.own = self.able if self.is_gm else [c for c in self.able if c.player == seat]
         self.gains: dict[tuple[str, int], str] = {}
         """What +2 would do for each side of each roll, since every aspect's offer says the same."""
         self._asks: dict[tuple[type[Input], str | None], tuple[Ask, ...]] = {}
+
+    @lazy
+    def is_gm(self) -> bool:
+        return self.seat == self.view.gm
+
+    @lazy
+    def present(self) -> list[Character]:
+        return [c for c in self.view.characters.values() if c.present]
+
+    @lazy
+    def able(self) -> list[Character]:
+        return [c for c in self.view.characters.values() if c.present and not c.out and c.members != 0]
+
+    @lazy
+    def own(self) -> list[Character]:
+        return self.able if self.is_gm else [c for c in self.able if c.player == self.seat]
 
     def plays(self, who: str | None) -> bool:
         character = self.view.characters.get(who or "")

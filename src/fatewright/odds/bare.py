@@ -1,0 +1,37 @@
+"""Fighters who are nothing but a rating, under any rules."""
+
+from collections.abc import Mapping
+
+from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.game import Game
+from fatewright.engine.hooks import Attempt
+from fatewright.engine.parts import Part, Settings
+from fatewright.engine.reading import read
+from fatewright.engine.ruleset import Ruleset
+from fatewright.model.pending import Term
+from fatewright.model.state import State
+
+
+class Edges(Part):
+    """Adds a number to every roll that someone makes."""
+
+    name = title = "edge"
+
+    def __init__(self, edges: Mapping[str, int]) -> None:
+        super().__init__(Settings())
+        self._edges = edges
+
+    def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
+        edge = self._edges.get(attempt.character.id)
+        return (*terms, Term(self.name, edge)) if edge else terms
+
+
+def bare_fighters(rules: Ruleset, fate_points: tuple[int, int] = (3, 3)) -> tuple[State, str, str]:
+    """A game of two like player characters, A and B, who have their base's aspects and no skills; and their ids."""
+    game = Game.new(rules.choices)
+    for name, points in zip("AB", fate_points, strict=True):
+        aspects = [f"{name}'s aspect {number}" for number, _ in enumerate(rules.slots.roles, start=1)]
+        sheet = {"name": name, "aspects": aspects, "fate_points": points}
+        game.do(read(AddCharacter, sheet, rules.vocabulary))
+    a, b = game.state.characters
+    return game.state, a, b

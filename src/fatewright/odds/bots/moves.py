@@ -1,0 +1,64 @@
+"""Finding a move among the offers, and answering what the offer asks."""
+
+from collections.abc import Iterator
+
+from fatewright.engine.commands.actions import CreateAdvantage
+from fatewright.engine.commands.rolls import Resolve
+from fatewright.engine.inputs import Command
+from fatewright.engine.offer import Offer
+from fatewright.engine.offers import actions, rolls
+from fatewright.engine.offers.vetting import BLANK, Desk
+from fatewright.engine.slots import Rating
+from fatewright.model.cast import Character
+from fatewright.model.pending import Roll
+from fatewright.odds.bouts import Bout
+
+
+def attack(desk: Desk, me: Character, rating: Rating, foe: Character) -> Command | None:
+    for offer in actions.attacks(desk, me, rating, foe):
+        aimed_at = getattr(offer.command, "target", None)
+        if aimed_at == (foe.id,):
+            return _with_a_stunt(offer, me)
+        if aimed_at == () and any(ask.field == "target" and ask.kind == "picks" for ask in offer.asks):
+            return offer.command.model_copy(update={"target": _caught(desk, me, foe) if offer.area else (foe.id,)})
+    return None
+
+
+def _caught(desk: Desk, me: Character, foe: Character) -> tuple[str, ...]:
+    """An area is taken to catch half of the foes in a zone, and two if there are two."""
+    others = [other.id for other in actions.foes(desk, me) if other.zone == foe.zone and other.id != foe.id]
+    return (foe.id, *others[: max(1, len(others) // 2)])
+
+
+def advantage(desk: Desk, me: Character, rating: Rating, foe: Character | None) -> Command | None:
+    """A new aspect, which `foe` opposes. With none, it is rolled against the usual difficulty."""
+    for offer in actions.advantages(desk, me, rating):
+        if isinstance(offer.command, CreateAdvantage) and offer.command.aspect == BLANK:
+            answers = {"aspect": f"Advantage {desk.view.serial}", "target": (foe.id,) if foe else ()}
+            return _with_a_stunt(offer, me).model_copy(update=answers)
+    return None
+
+
+def defences(desk: Desk, roll: Roll, me: Character, rating: Rating) -> Iterator[Command]:
+    for offer in rolls.defences(desk, roll, me, rating):
+        yield _with_a_stunt(offer, me)
+
+
+def _with_a_stunt(offer: Offer, me: Character) -> Command:
+    """The best free bonus that names this action or this rating is taken to apply."""
+    for ask in offer.asks if me.stunts else ():
+        if ask.field == "stunts":
+            offered = dict(ask.options)
+            fitting = [s for s in me.stunts if s.id in offered and s.bonus > 0 and (s.action or s.using) and not s.cost]
+            if fitting:
+                unasked = ask.default if isinstance(ask.default, tuple) else ()
+                best = max(fitting, key=lambda stunt: stunt.bonus)
+                return offer.command.model_copy(update={"stunts": (*unasked, best.id)})
+    return offer.command
+
+
+def resolve(bout: Bout, roll: Roll) -> bool:
+    for offer in rolls.endings(bout.desk, roll):
+        if isinstance(offer.command, Resolve):
+            return bout.do(offer.command)
+    return False

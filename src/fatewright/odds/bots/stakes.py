@@ -1,0 +1,137 @@
+"""What a result is worth to a bot, in shifts of harm, read from the rules' own outcome tables."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from fatewright.engine.books import hits
+from fatewright.engine.hooks import BONUS, INVOKE_BONUS, REROLL
+from fatewright.engine.ruleset import Ruleset
+from fatewright.model.cast import Character
+from fatewright.model.pending import STYLE, Goal, Outcome, Payoff
+
+Room = tuple[tuple[int, ...], tuple[int, ...], int]
+"""What someone has left for one kind of harm: the values of their boxes and of their slots, and their members."""
+Worths = tuple[float, ...]
+"""What each number of shifts is worth to whoever acts, from `_WORST` up to `_BEST`."""
+
+FREE_INVOKE, FATE_POINT = 1.4, 1.9
+"""What each is worth unspent. An invoke must gain more than this."""
+MOST_IN_A_ROW = 4
+"""How many invokes ahead a bot looks."""
+_FINISHING = 4
+"""What taking someone out is worth, beyond the harm that they could still have borne."""
+_BREAKING_IN = 5
+"""What style is worth to someone who may not attack yet."""
+_UNSIZED = {Outcome.FAIL: 0, Outcome.TIE: 1.5, Outcome.SUCCESS: 3.5, Outcome.STYLE: 3.5}
+_WORST, _BEST = -STYLE, 24
+_SHIFTS = range(_WORST, _BEST + 1)
+
+
+class Stakes:
+    def __init__(self, rules: Ruleset, *, invoking: bool) -> None:
+        self._slots, self._token = rules.slots, FREE_INVOKE * invoking
+        self._sizes = {shifts: max(p.hit for p in self._payoffs(Goal.ATTACK, shifts)) for shifts in _SHIFTS}
+        self.by_shifts = any(self._sizes.values())
+        """Whether shifts say how hard an attack hits. If not, a part deals the harm."""
+        self._unit = 4 / self._sizes[4] if self._sizes[4] else 1
+        total = sum(rules.slots.dice.ways.values())
+        self._dice = tuple((result, ways / total) for result, ways in rules.slots.dice.ways.items())
+        # Each is a pure function of small values that recur in every run.
+        self.worths = lru_cache(4096)(self._worths)
+        self.best_invoke = lru_cache(65536)(self._best_invoke)
+        self._hurt = lru_cache(4096)(self._hurt_by)
+
+    def _payoffs(self, goal: Goal, shifts: int) -> tuple[Payoff, ...]:
+        return self._slots.outcomes.for_actor(goal, shifts) or (Payoff(),)
+
+    def of_payoff(self, payoff: Payoff, room: Room | None) -> float:
+        tokens = payoff.boost + payoff.invokes - payoff.foe_boost - payoff.foe_invokes
+        return tokens * self._token + (self._hurt(room, payoff.hit) if room and payoff.hit else 0) - bool(payoff.cost)
+
+    def _hurt_by(self, room: Room, size: int) -> float:
+        boxes, soaks, members = room
+        if members > 1:
+            return min(size, members * (max(boxes, default=0) + 1) + sum(soaks)) * self._unit
+        ways = hits.covers(boxes, self._slots.stress.per_hit, soaks, size)
+        return (sum(map(sum, ways[0])) if ways else sum(boxes) + sum(soaks) + _FINISHING) * self._unit
+
+    def _worths(self, goal: Goal, room: Room | None, barred: tuple[bool, bool]) -> Worths:
+        """`barred` says whether each side, the actor's first, is kept from attacking."""
+
+        def worth(shifts: int) -> float:
+            if goal is Goal.ATTACK and not self.by_shifts:
+                return _UNSIZED[Outcome.of(shifts)]
+            own = max(self.of_payoff(payoff, room) for payoff in self._payoffs(goal, shifts))
+            theirs = max((self.of_payoff(p, None) for p in self._slots.outcomes.for_defender(goal, shifts)), default=0)
+            return own - theirs + _BREAKING_IN * ((barred[0] and shifts >= STYLE) - (barred[1] and shifts <= -STYLE))
+
+        return tuple(map(worth, _SHIFTS))
+
+    def _best_invoke(
+        self, worths: Worths, shifts: int, sign: int, dice: int | None, free: int, points: int, bonuses: int
+    ) -> tuple[str, int] | None:
+        """The effect to buy now, if any gains more than it costs, and how many +2s that counts on.
+
+        `sign` is 1 for the actor and -1 for the opposition, `dice` is None if they cannot be rerolled, and at most
+        `bonuses` more invokes may add +2.
+        """
+        prices = [FREE_INVOKE] * free + [FATE_POINT] * points
+
+        def net(lift: int, invokes: int) -> float:
+            return sign * (_at(worths, shifts + sign * lift) - _at(worths, shifts)) - sum(prices[:invokes])
+
+        counts = range(min(len(prices), bonuses) + 1)
+        count = max(counts, key=lambda count: net(INVOKE_BONUS * count, count))
+        if dice is not None and prices:
+            rerolled = sum(
+                chance * max(net(result - dice + INVOKE_BONUS * more, 1 + more) for more in counts[: len(prices)])
+                for result, chance in self._dice
+            )
+            if rerolled > net(INVOKE_BONUS * count, count):
+                return REROLL, 0
+        return (BONUS, count) if count else None
+
+    def worth_saving(self, attack: int, defended: bool, advantage: int, opposed: bool) -> int:
+        """How many free invokes to gather first, given the margins of an attack and of an advantage.
+
+        A bot gathers while its attack would probably fail, and one turn's advantage beats a second attack.
+        """
+        dice, sizes = self._spread(defended), self._sizes if self.by_shifts else {s: int(s >= 0) for s in _SHIFTS}
+
+        def harm(invokes: int) -> float:
+            lead = attack + INVOKE_BONUS * invokes
+            return sum(chance * sizes[max(_WORST, min(lead + roll, _BEST))] for roll, chance in dice.items())
+
+        gains: defaultdict[int, float] = defaultdict(float)
+        for roll, chance in self._spread(opposed).items():
+            payoff = self._payoffs(Goal.NEW_ASPECT, advantage + roll)[0]
+            gains[payoff.invokes + payoff.boost] += chance
+        for held in range(MOST_IN_A_ROW):
+            gathering = sum(chance * harm(held + gain) for gain, chance in gains.items())
+            if attack + INVOKE_BONUS * held >= 0 or gathering < harm(held) + harm(0):
+                return held
+        return MOST_IN_A_ROW
+
+    def _spread(self, opposed: bool) -> dict[int, float]:
+        """The chance of each swing of the dice."""
+        swings: defaultdict[int, float] = defaultdict(float)
+        for mine, chance in self._dice:
+            for theirs, given in self._dice if opposed else ((0, 1.0),):
+                swings[mine - theirs] += chance * given
+        return swings
+
+
+def room_of(character: Character, kind: str | None) -> Room:
+    boxes = [
+        value
+        for track in character.tracks
+        if track.harm is None or track.harm == kind
+        for position, value in enumerate(track.boxes)
+        if position not in track.marked
+    ]
+    soaks = [slot.soaks for slot in character.slots if not slot.aspect and (slot.harm is None or slot.harm == kind)]
+    return tuple(boxes), tuple(soaks), character.members or 1
+
+
+def _at(worths: Worths, shifts: int) -> float:
+    return worths[max(_WORST, min(shifts, _BEST)) - _WORST]

@@ -1,0 +1,179 @@
+"""Playing one fight many times, on every core."""
+
+import pickle
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, as_completed
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from random import Random
+
+from fatewright.engine.commands.aspects import AddAspect
+from fatewright.engine.commands.conflicts import StartConflict
+from fatewright.engine.play import Play
+from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.slots import PHYSICAL
+from fatewright.errors import FatewrightError, Malformed
+from fatewright.model.records import replace
+from fatewright.model.state import State
+from fatewright.odds import cores
+from fatewright.odds.bare import Edges
+from fatewright.odds.bots import MOST_EXCHANGES, Bots, Conduct, Invokes
+from fatewright.odds.bots.stakes import MOST_IN_A_ROW
+from fatewright.odds.bouts import Bout
+from fatewright.odds.tallies import Forecast, Tally, read_tally
+
+Progress = Callable[[int], None]
+"""Told how many more runs are done."""
+
+MOST_RUNS = 1_000_000
+MOST_FIGHTERS = 40
+_ALONE_SECONDS = 0.5
+"""Work that is done sooner than this is not worth starting other processes for."""
+_BATCH_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Fight:
+    """A conflict, and how it is to be played. It travels to other processes."""
+
+    state: State
+    """With the conflict open, or else with `start` to open it."""
+    start: StartConflict | None = None
+    """Played afresh in each run, so that each rolls its own initiative."""
+    conduct: Conduct = field(default_factory=Conduct)
+    edges: Mapping[str, int] = field(default_factory=dict)
+    """What is added to every roll that a character makes."""
+
+    def __post_init__(self) -> None:
+        if not self.opening.conflict:
+            raise Malformed("No conflict is open. End the script with a start_conflict step, or in mid-fight.")
+        if len(self.opening.conflict.order) > MOST_FIGHTERS:
+            raise Malformed(f"A forecast takes at most {MOST_FIGHTERS} fighters. Make like NPCs into groups.")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Fight, (self.state, self.start, self.conduct, self.edges)
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        rules = Ruleset(self.state.rules)
+        return rules.plus(Edges(self.edges)) if any(self.edges.values()) else rules
+
+    @cached_property
+    def opening(self) -> State:
+        return self._opened(Random(0))
+
+    @cached_property
+    def bots(self) -> Bots:
+        return Bots(self.opening, self.rules, self.conduct)
+
+    def _opened(self, rng: Random) -> State:
+        if not self.start:
+            return self.state
+        play = Play(self.state, self.rules, self.state.gm, rng)
+        play.run(self.start)
+        return play.state
+
+    def play(self, seed: int, runs: range) -> Tally:
+        """Each run has dice of its own, so it is the same wherever and whenever it is played."""
+        tally = Tally()
+        for run in runs:
+            rng = Random(f"{seed}/{run}")
+            bout = Bout(self._opened(rng), self.rules, rng)
+            tally.count(self.opening, bout, self.bots.play(bout))
+        return tally
+
+    def forecast(self, tally: Tally) -> Forecast:
+        return read_tally(tally, self.opening, tuple(_assumptions(self.conduct)))
+
+
+def _assumptions(conduct: Conduct) -> Iterator[str]:
+    yield "Bots play every side. Nobody concedes, and each takes the mildest way to absorb a hit, to the last slot."
+    yield "Each rolls the best rating that the rules allow, and a free stunt that names it is taken to apply."
+    if conduct.advantages:
+        yield "They create advantages when an attack would probably fail, or is not allowed."
+    else:
+        yield "They create advantages only when an attack is not allowed."
+    if conduct.invokes == "none":
+        yield "Nobody invokes."
+    else:
+        effects = "+2" if conduct.invokes == "bonus" else "+2 or a reroll"
+        yield f"They invoke for {effects} when that changes the result. Their own aspects and the scene's always fit."
+    yield "There are no compels, teamwork, healing or reactions."
+    yield f"A fight that lasts past {MOST_EXCHANGES} exchanges is a stalemate."
+
+
+def play_packed(packed: bytes, seed: int, runs: range) -> Tally:
+    """A worker's job: some runs of a pickled fight. Its bots' plans are kept for the next batch."""
+    return _unpacked(packed).play(seed, runs)
+
+
+@lru_cache(maxsize=8)
+def _unpacked(packed: bytes) -> Fight:
+    fight: Fight = pickle.loads(packed)  # Only ever from this program's own parent process.
+    return fight
+
+
+def forecasts(
+    fights: Sequence[Fight], runs: int, seed: int = 0, *, workers: int | None = None, progress: Progress | None = None
+) -> list[Forecast]:
+    """The same for a seed on any number of `workers`, which is all the cores unless given."""
+    if not 1 <= runs <= MOST_RUNS:
+        raise Malformed(f"Give a number of runs from 1 to {MOST_RUNS:,}, not {runs:,}.")
+    workers, tallies = workers or cores.count(), [Tally() for _ in fights]
+
+    def note(index: int, tally: Tally) -> None:
+        tallies[index].add(tally)
+        if progress:
+            progress(tally.runs)
+
+    # Begin here, which also shows how many runs make a batch.
+    began, done, total = time.monotonic(), 0, runs * len(fights)
+    while done < total and (workers == 1 or time.monotonic() - began < _ALONE_SECONDS):
+        index, run = divmod(done, runs)
+        note(index, fights[index].play(seed, range(run, run + 1)))
+        done += 1
+    if done < total:
+        size = max(1, round(done * _BATCH_SECONDS / _ALONE_SECONDS)) if done else 1
+        left = [range(tally.runs, runs) for tally in tallies]
+        batches = [(i, some[at : at + size]) for i, some in enumerate(left) for at in range(0, len(some), size)]
+        for index, tally in _shared_out([pickle.dumps(fight) for fight in fights], seed, batches, workers):
+            note(index, tally)
+    return [fight.forecast(tally) for fight, tally in zip(fights, tallies, strict=True)]
+
+
+def _shared_out(
+    packed: Sequence[bytes], seed: int, batches: Sequence[tuple[int, range]], workers: int
+) -> Iterator[tuple[int, Tally]]:
+    pool = cores.pool(min(workers, len(batches)))
+    try:
+        jobs = {pool.submit(play_packed, packed[index], seed, runs): index for index, runs in batches}
+        for job in as_completed(jobs):
+            yield jobs[job], job.result()
+    except BrokenExecutor:
+        raise FatewrightError("A worker process stopped unexpectedly. Try again, or on one core.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def simulate_fight(
+    state: State,
+    a: str,
+    b: str,
+    *,
+    invokes: Invokes = "all",
+    edges: tuple[int, int] = (0, 0),
+    harm: str = PHYSICAL,
+    runs: int = 4000,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Forecast:
+    """One against one as the solver has it: `a` goes first, both only attack, and an aspect is always at hand."""
+    play = Play(state, Ruleset(state.rules), state.gm, Random(0))
+    for number in range(2 * MOST_IN_A_ROW):
+        play.run(AddAspect(text=f"Something at hand {number}"))
+    start = StartConflict.model_validate({"sides": ((a,), (b,)), "harm": harm, "first": a})
+    fight = Fight(play.state, start, Conduct(invokes, advantages=False), dict(zip((a, b), edges, strict=True)))
+    (found,) = forecasts([fight], runs, seed, workers=workers, progress=progress)
+    return replace(found, assumptions=(*found.assumptions, "A relevant aspect is always at hand."))
