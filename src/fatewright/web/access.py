@@ -88,7 +88,3 @@ def origin_of(connection: HTTPConnection) -> str:
     own = f"{scheme}://{connection.url.netloc}"
     local = connection.url.hostname in ("localhost", "127.0.0.1", "::1")
     return (site_of(connection).address or own) if local else own
-
-
-def invite_link(connection: HTTPConnection, room: Room) -> str:
-    return f"{origin_of(connection)}/join/{room.listing.invite}"

@@ -139,7 +139,7 @@ async def join(request: Request) -> Response:
 
 async def table(request: Request) -> Response:
     room, seat = access.seated(request)
-    screen = Screen(room, seat, access.invite_link(request, room))
+    screen = Screen(room, seat, access.origin_of(request))
     return page("table", s=screen, fragments=render.fragments(screen))
 
 

@@ -3,6 +3,7 @@
 import { announce, announceNews } from "./announce.js";
 import { edited, filled, snapshot } from "./answers.js";
 import { abbreviate } from "./brief.js";
+import { markUnread, showChat, startChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { toggleRealDice, withDice } from "./dice.js";
 import { search } from "./fields.js";
@@ -34,10 +35,10 @@ const connection = new Connection(`${location.pathname}/socket`, {
     if (panel.length) connection.tell({ type: "panel", panel });
   },
   lost(forGood) {
+    // Loading it again shows the server's reason, and nothing of the game.
+    if (forGood) return location.reload();
     $("#connection").hidden = false;
-    $("#connection").textContent = forGood
-      ? "This table no longer knows you. Open the invite link again."
-      : "Cannot reach the table. Trying again; nothing is lost.";
+    $("#connection").textContent = "Cannot reach the table. Trying again; nothing is lost.";
     waitFor("view");
   },
   received(message) {
@@ -55,6 +56,7 @@ function show({ fragments: { panel: panelHtml, ...fragments }, panel: about, cal
     if (called.length && !document.activeElement.matches("input, textarea")) openTab("now");
   });
   announceNews(called);
+  showChat();
   calls = latest;
   $('nav [data-tab="now"]').classList.toggle("calling", calls.length > 0);
   document.title = `${calls.length ? "● " : ""}${$("h1").textContent} · Fatewright`;
@@ -92,13 +94,14 @@ function openTab(tab) {
   $(".middle").scrollTo(0, 0);
   document.body.dataset.tab = tab;
   document.querySelectorAll("nav button").forEach((button) => (button.ariaPressed = button.dataset.tab === tab));
+  markUnread();
 }
 
 function goTo(part) {
   if (dialog.open) openPanel([]);
   openTab(part);
   if (part === "now") focusNow();
-  else focusOn(document.getElementById(part), { scroll: true });
+  else focusOn(part === "chat" ? $("#say input") : document.getElementById(part), { scroll: true });
 }
 
 function refuse({ message, forceable }, again, label = "Allow anyway") {
@@ -181,7 +184,7 @@ function copy(field, button) {
 document.addEventListener("click", (event) => {
   if (event.target === dialog) return openPanel([]);
   const button = event.target.closest("button, [data-go]");
-  if (!button || button.closest("#dice, form[method=post]")) return;
+  if (!button || button.closest("#dice, #say, form[method=post]")) return;
   event.preventDefault();
   const { dataset } = button;
   // The second tap of a double tap would land on whatever took the first one's place.
@@ -197,11 +200,19 @@ document.addEventListener("click", (event) => {
   else if (button.id === "force") retry();
 });
 
+startChat(async (command) => {
+  const answer = await connection.command(command, {});
+  if (answer.type === "refused") refuse(answer);
+  return answer.type === "done";
+});
+
 shortcuts({
   n: () => goTo("now"),
   c: () => goTo("cast"),
   s: () => goTo("scene"),
   l: () => goTo("log"),
+  t: () => goTo("chat"),
+  P: () => send($("#ask-pause")),
   m: () => openPanel(["menu", "", ""]),
   "?": () => openPanel(["keys", "", ""]),
 });
@@ -213,7 +224,7 @@ document.addEventListener("keydown", (event) => {
     return dismiss();
   }
   const field = event.target;
-  if (event.key !== "Enter" || event.isComposing || !field.matches("form:not([method]) input")) return;
+  if (event.key !== "Enter" || event.isComposing || !field.matches("form:not([method], #say) input")) return;
   event.preventDefault();
   if (field.form.dataset.send) return [...field.form.elements].some(edited) && send(field.form);
   // Enter acts only where there is no doubt which button it means.
