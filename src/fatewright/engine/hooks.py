@@ -125,6 +125,19 @@ class Badge:
 
 
 @dataclass(frozen=True, slots=True)
+class BuildStep:
+    """One page of the character builder."""
+
+    name: str
+    title: str
+    about: str = ""
+    left: str = ""
+    """What is still to choose here. Empty once the step is done."""
+    fields: tuple[str, ...] = ()
+    """The names of the parts' sheet fields that it asks for."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rule:
     """One line of the rules summary."""
 

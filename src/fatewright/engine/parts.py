@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_type_hints
 
 import pydantic
@@ -15,7 +18,7 @@ from fatewright.model.pending import Pending
 if TYPE_CHECKING:
     from fatewright.dice.systems import Dice
     from fatewright.engine.commands.conflicts import StartConflict
-    from fatewright.engine.hooks import Attempt, Badge, Invocation, Proposal, Reading, Rule, Shape
+    from fatewright.engine.hooks import Attempt, Badge, BuildStep, Invocation, Proposal, Reading, Rule, Shape
     from fatewright.engine.offer import Offer
     from fatewright.engine.offers.vetting import Desk
     from fatewright.engine.play import Play
@@ -53,6 +56,8 @@ class Part:
     """More things that an invoke can buy. They need no roll."""
     aspect_kinds: ClassVar[tuple[str, ...]] = ()
     """More kinds of aspect. They outlast the scene."""
+    sheet_marks: ClassVar[tuple[str, ...]] = ()
+    """The keys of its marks that belong to a sheet, and so go with a copy. Its `fields` always do."""
 
     settings: Settings
 
@@ -182,6 +187,14 @@ class Part:
         """Its moves for someone in a conflict, to show beside the turn. They ask nothing."""
         return ()
 
+    def recovery(self, desk: Desk, character: Character) -> Iterable[Offer]:
+        """Its ways to recover between sessions, to show when one ends."""
+        return ()
+
+    def build_steps(self, steps: tuple[BuildStep, ...], view: State, character: Character) -> tuple[BuildStep, ...]:
+        """The pages of the character builder."""
+        return steps
+
     def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
         """The offers to make in the place of one."""
         return (offer,)
@@ -217,10 +230,25 @@ class Base(Part):
     """A whole game: mostly data."""
 
     phase = Phase.BASE
+    role_hints: ClassVar[Mapping[str, str]] = {}
+    """What the builder says of each aspect slot."""
     settings: BaseSettings
 
     def slots(self) -> Slots:
         raise NotImplementedError
+
+    @property
+    def ready_made(self) -> Sequence[Mapping[str, object]]:
+        """Sheets to hand out: by default, those in a ready_made.yaml beside the base's module."""
+        return _sheets_beside(type(self).__module__)
+
+
+@cache
+def _sheets_beside(module: str) -> Sequence[Mapping[str, object]]:
+    from ruamel.yaml import YAML
+
+    file = Path(getattr(sys.modules.get(module), "__file__", None) or "").parent / "ready_made.yaml"
+    return tuple(YAML(typ="safe").load(file.read_bytes())) if file.is_absolute() and file.is_file() else ()
 
 
 class Hack(Part):

@@ -118,7 +118,7 @@ def _refresh(slots: Slots) -> Lines:
 
 def _stunt_templates(slots: Slots) -> Lines:
     if slots.stunt_templates:
-        yield "Kinds of stunt", " ".join(slots.stunt_templates)
+        yield "Kinds of stunt", " ".join(template.text for template in slots.stunt_templates)
 
 
 def _teamwork(slots: Slots) -> Lines:

@@ -43,6 +43,11 @@ class Ratings:
     """An NPC typed as one line."""
 
     @property
+    def starting(self) -> tuple[int, ...]:
+        """The ratings that the builder offers for each name."""
+        return (1, 2, 3, 4)
+
+    @property
     def nouns(self) -> str:
         return plural(self.noun)
 
@@ -234,6 +239,19 @@ class Milestone:
     ends: Period | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class StuntTemplate:
+    """A kind of stunt, with the blanks that a player fills in."""
+
+    text: str
+    prompt: str = "What it does"
+    example: str = ""
+    asks: tuple[str, ...] = ()
+    """The fields of a stunt to ask for, besides its name and text."""
+    bonus: int = 0
+    per: str | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Slots:
     ratings: Ratings
@@ -252,7 +270,7 @@ class Slots:
     turn_order: TurnOrder = field(default_factory=TurnOrder)
     full_defence: int = 0
     milestones: tuple[Milestone, ...] = ()
-    stunt_templates: tuple[str, ...] = ()
+    stunt_templates: tuple[StuntTemplate, ...] = ()
 
     def tier(self, character: Character) -> Tier:
         return next((tier for tier in self.tiers if tier.name == character.npc), _PLAIN)

@@ -2,6 +2,7 @@
 
 from fatewright.dice.ladder import signed
 from fatewright.dice.systems import DICE_SYSTEMS, FATE_DICE, Dice
+from fatewright.model.cast import Period
 from fatewright.model.pending import Goal, Outcome, Result, Roll, Side
 from fatewright.model.state import State
 
@@ -40,6 +41,11 @@ def verdict(goal: Goal, result: Result) -> str:
     wins, loses = ("Hits", "Misses") if goal is Goal.ATTACK else ("Succeeds", "Fails")
     style = ", with style" if outcome is Outcome.STYLE else ""
     return f"{wins if shifts > 0 else loses} by {abs(shifts)}{style}"
+
+
+def healing(heals: tuple[Period, int]) -> str:
+    period, count = heals
+    return "at the next major milestone" if period is Period.ARC else f"when {period} {count} ends"
 
 
 def aim(state: State, roll: Roll) -> tuple[str, str]:

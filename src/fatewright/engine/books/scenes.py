@@ -1,17 +1,27 @@
 """Opening and closing scenes and sessions."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
-from fatewright.engine.books import aspects, contests, harm, payoffs, standing, time, turns
+from fatewright.engine.books import aspects, contests, harm, payoffs, standing, time, turns, wrapping_up
 from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Period, Scene, Zone
+from fatewright.model.cast import GM, Mark, Period, Scene, Zone
 from fatewright.model.pending import Choice, Discovery, Goal, Hit, Roll
 from fatewright.model.state import KERNEL, OWED, State
 
 ENTERS_OPENLY = "enters openly"
 """The mark on a character who is hidden only until their scene starts."""
+
+
+def enter_openly(play: Play, id: str, openly: bool) -> None:
+    """Say whether a hidden character is revealed when the scene that they wait for starts."""
+    character = play.state.characters[id]
+    if openly and character.hidden and character.scene != play.state.scene:
+        play.set_mark(Mark(id, KERNEL, ENTERS_OPENLY, True, audience=GM))
+    else:
+        play.clear_mark(id, KERNEL, ENTERS_OPENLY)
 
 
 def distance(state: State, start: str | None, end: str | None) -> int | None:
@@ -86,6 +96,9 @@ def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> N
             aspects.remove_aspect(play, aspect, "lapse")
     for zone in zones:
         remove_zone(play, zone)
+    for countdown in play.state.countdowns.values():
+        if countdown.run_out and not countdown.scene:
+            play.emit(e.CountdownRemoved(countdown.id), "lapse")
     for character in play.state.characters.values():
         if rest and play.slots.stress.clears:
             harm.clear_stress(play, character)
@@ -108,9 +121,13 @@ def start_scene(play: Play, scene: Scene, *, hold_owed: bool = False) -> None:
     for aspect in play.state.aspects.values():
         if aspect.scene == scene.id:
             play.emit(e.AspectChanged(aspect.id, "scene", None), "enter")
+    for countdown in play.state.countdowns.values():
+        if countdown.scene == scene.id:
+            play.emit(e.CountdownWritten(replace(countdown, scene=None)), "enter")
     for character in play.state.characters.values():
-        if character.scene == scene.id and not character.present:
-            play.emit(e.CharacterChanged(character.id, "present", True), "enter")
+        if character.scene == scene.id:
+            if not character.present:
+                play.emit(e.CharacterChanged(character.id, "present", True), "enter")
             if play.state.mark(character.id, KERNEL, ENTERS_OPENLY):
                 play.clear_mark(character.id, KERNEL, ENTERS_OPENLY)
                 aspects.reveal(play, character.id)
@@ -126,12 +143,15 @@ def end_session(play: Play, *, scenario: bool = False) -> None:
         for aspect in play.state.aspects.values():
             if aspect.kind in aspects.PASSING_KINDS and not aspect.scene:
                 aspects.remove_aspect(play, aspect, "lapse")
+        before = play.state
         time.end_period(play, Period.SESSION)
+        wrapping_up.note_gains(play, before)
     if scenario and Period.SCENARIO in play.state.running:
         time.end_period(play, Period.SCENARIO)
 
 
 def start_session(play: Play) -> None:
+    wrapping_up.forget(play)
     beginning = [p for p in (Period.SCENARIO, Period.SESSION) if p not in play.state.running]
     reset = play.slots.refresh.reset in beginning
     for character in play.state.characters.values():

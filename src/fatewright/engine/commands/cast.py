@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from fatewright.engine.books import aspects, carried, scenes, sheets, turns
@@ -13,8 +14,8 @@ from fatewright.engine.reading import read
 from fatewright.engine.secrets import named_in
 from fatewright.errors import Malformed, NotFound, Problem, Refused, did_you_mean
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Character, Mark, Period, Value
-from fatewright.model.state import FATE_POINTS, KERNEL
+from fatewright.model.cast import GM, Character, Period, Value
+from fatewright.model.state import FATE_POINTS
 
 PC = "pc"
 MOST_CHARACTERS = 500
@@ -30,6 +31,22 @@ class Entering(Command):
     zone: Name | None = None
     scene: Name | None = None
     """A scene that the character enters with and leaves with. Until then it is hidden."""
+    roster: bool = False
+    """It waits off stage: an NPC unseen, a player character for anyone to take."""
+
+    def placed(self, play: Play, character: Character) -> Character:
+        """The character, where these fields put it."""
+        scene = play.scene(self.scene).id if self.scene and not self.roster else None
+        zones = (zone for zone in play.state.zones.values() if zone.scene == (scene or play.state.scene))
+        zone = play.find("zone", self.zone, zones).id if self.zone and not self.roster else None
+        waits = scene not in (None, play.state.scene)
+        hidden = character.hidden or waits or (self.roster and bool(character.npc))
+        return replace(character, zone=zone, scene=scene, present=not (waits or self.roster), hidden=hidden)
+
+
+def check_room_in_cast(play: Play, more: int) -> None:
+    if len(play.state.characters) + more > MOST_CHARACTERS:
+        raise Refused(f"A game holds at most {MOST_CHARACTERS} characters. Remove some first.", "limits")
 
 
 class AddCharacter(Entering, Sheet):
@@ -38,16 +55,14 @@ class AddCharacter(Entering, Sheet):
     do = "add_character"
 
     def decide(self, play: Play) -> None:
-        if self.npc or self.hidden or self.scene:
+        if self.npc or self.hidden or self.scene or self.roster:
             play.gm_only("add an NPC or a hidden character")
-        if len(play.state.characters) >= MOST_CHARACTERS:
-            raise Refused(f"A game holds at most {MOST_CHARACTERS} characters. Remove some first.", "limits")
+        check_room_in_cast(play, 1)
         for aspect in self.aspects:
             check_kind(play, aspect.kind)
-        character = self._character(play)
+        character = self.placed(play, self._character(play))
         play.emit(e.CharacterAdded(character))
-        if not character.present and not self.hidden:
-            play.set_mark(Mark(character.id, KERNEL, scenes.ENTERS_OPENLY, True, audience=GM))
+        scenes.enter_openly(play, character.id, character.scene is not None and not self.hidden)
         sheets.keep_fields(play, character.id, self, character)
         given = Counter(aspect.role for aspect in self.aspects if aspect.role)
         roles = list(play.slots.roles_of(character))
@@ -84,9 +99,6 @@ class AddCharacter(Entering, Sheet):
             skills[skill] = rating
         rule, listed = play.slots.refresh, play.slots.ratings.names
         usual = max(rule.floor, rule.start - sheets.paid_stunts(play.rules, len(self.stunts)))
-        scene = play.scene(self.scene).id if self.scene else None
-        zones = (zone for zone in play.state.zones.values() if zone.scene == (scene or play.state.scene))
-        waits = scene not in (None, play.state.scene)
         return Character(
             play.new_id("c"),
             self.name,
@@ -97,10 +109,7 @@ class AddCharacter(Entering, Sheet):
             refresh=(0 if self.npc else usual) if self.refresh is None else self.refresh,
             members=self.members,
             boxes=self.boxes,
-            zone=play.find("zone", self.zone, zones).id if self.zone else None,
-            scene=scene,
-            present=not waits,
-            hidden=self.hidden or waits,
+            hidden=self.hidden,
             notes=self.notes,
         )
 
@@ -134,6 +143,7 @@ class AddNpc(Entering):
         fitting += reversed([t for t in tiers.values() if t.nameless == bool(members)])
         sheet: dict[str, Any] = {"name": name, "npc": named[0] if named else (*fitting, *tiers.values())[0].name}
         sheet |= {"members": members, "hidden": self.hidden, "zone": self.zone, "scene": self.scene or play.state.scene}
+        sheet["roster"] = self.roster
         play.run(
             read(AddCharacter, sheet | play.slots.ratings.sheet_for(name, ratings, phrases), play.rules.vocabulary)
         )
@@ -226,6 +236,8 @@ class TakeCharacter(Command):
             play.gm_only(f"hand over {character.name}, who is {'an NPC' if character.npc else 'taken'}")
         person = play.find("person", self.person, people.values()).id if self.person else play.seat
         play.emit(e.CharacterChanged(character.id, "player", person))
+        if not (character.present or character.npc or character.hidden):
+            play.emit(e.CharacterChanged(character.id, "present", True))
 
 
 class ReleaseCharacter(Command):

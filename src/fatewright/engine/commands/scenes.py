@@ -2,13 +2,20 @@
 
 from dataclasses import replace
 
-from fatewright.engine.books import scenes, time
+from fatewright.engine.books import scenes, time, wrapping_up
 from fatewright.engine.books.sheets import MILESTONES
 from fatewright.engine.inputs import Command, Keyword, Line, Modifier, Name, Several, Text
 from fatewright.engine.play import Play
 from fatewright.errors import NotFound, Refused, did_you_mean
 from fatewright.model import events as e
 from fatewright.model.cast import Period, Scene, Zone
+
+MOST_SCENES = 200
+
+
+def check_room_for_scene(play: Play) -> None:
+    if len(play.state.scenes) >= MOST_SCENES:
+        raise Refused(f"A game holds at most {MOST_SCENES} scenes at once. Discard some first.", "limits")
 
 
 def scene_named(play: Play, name: str | None) -> Scene:
@@ -100,6 +107,7 @@ class PrepareScene(Command):
     notes: Text = ""
 
     def decide(self, play: Play) -> None:
+        check_room_for_scene(play)
         play.emit(e.SceneWritten(Scene(play.new_id("s"), self.name, self.notes)))
 
 
@@ -118,7 +126,7 @@ class EditScene(Command):
 
 
 class RemoveScene(Command):
-    """Discard a prepared scene with its zones and aspects. Its NPCs stay in the cast."""
+    """Discard a prepared scene with its zones, aspects and countdowns. Its NPCs stay in the cast."""
 
     do = "remove_scene"
     gm_only = True
@@ -133,6 +141,8 @@ class RemoveScene(Command):
             play.emit(e.AspectRemoved(aspect.id), "lapse")
         for zone in (zone for zone in state.zones.values() if zone.scene == scene.id):
             scenes.remove_zone(play, zone)
+        for countdown in (countdown for countdown in state.countdowns.values() if countdown.scene == scene.id):
+            play.emit(e.CountdownRemoved(countdown.id), "lapse")
         for character in (character for character in state.characters.values() if character.scene == scene.id):
             play.emit(e.CharacterChanged(character.id, "scene", None), "lapse")
         play.emit(e.SceneRemoved(scene.id))
@@ -210,6 +220,7 @@ class ReachMilestone(Command):
         if not (milestone := sizes.get(self.size)):
             raise NotFound(f"These rules have no {self.size} milestone. {did_you_mean(self.size, sizes)}", "milestones")
         play.emit(e.MilestoneReached(milestone.name))
+        wrapping_up.note_milestone(play, milestone.name)
         for pc in (character for character in play.state.characters.values() if not character.npc):
             for pool, count in {**milestone.grants, MILESTONES: 1}.items():
                 play.gain(pc.id, count, pool, "granted")

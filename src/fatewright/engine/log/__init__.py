@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fatewright.dice.ladder import Ladder
 from fatewright.engine.game import Step
-from fatewright.engine.log import cast, rolls, table
+from fatewright.engine.log import campaign, cast, rolls, table
 from fatewright.engine.log.moment import Moment, What, Who, Words
 from fatewright.engine.secrets import admits, sees, subjects
 from fatewright.model import events as e
@@ -19,7 +19,7 @@ _QUIET = frozenset({"lapse", "follow", "sheet", "spent", "paid", "granted", "ent
 _FAMILIES = (
     *(rolls.of_items, rolls.of_sides),
     *(cast.of_aspects, cast.of_characters, cast.of_pools, cast.of_marks),
-    *(table.of_time, table.of_struggles, table.of_table),
+    *(table.of_time, table.of_struggles, table.of_table, campaign.of_campaign),
 )
 
 

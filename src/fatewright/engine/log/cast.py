@@ -1,11 +1,12 @@
 """Wording what happens to aspects, characters and what they hold."""
 
+from fatewright.engine import wording
 from fatewright.engine.books.sheets import MILESTONES
 from fatewright.engine.inputs import SHEET
 from fatewright.engine.log.moment import Moment, What, Who, Words, sentence
 from fatewright.engine.offer import counted, listed, spoken
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Aspect, Period, Value
+from fatewright.model.cast import GM, Aspect, Value
 from fatewright.model.state import CONCEDED, FATE_POINTS, OWED, TABLE
 
 _REASONS = {"approve": "story detail", "owed": "invoked against them"}
@@ -76,9 +77,7 @@ def of_characters(at: Moment, event: e.Event) -> Words:
             value = next(track.boxes[box] for track in at.after.characters[id].tracks if track.name == name)
             return (at.who(id), f" {'marks' if marked else 'clears'} a {name} box worth {value}.")
         case e.SlotChanged(id, slot) if slot.heals and not slot.replaced:
-            period, count = slot.heals
-            when = "at the next major milestone" if period is Period.ARC else f"when {period} {count} ends"
-            return (at.what(slot.aspect), f" is healing, and clears {when}.")
+            return (at.what(slot.aspect), f" is healing, and clears {wording.healing(slot.heals)}.")
     return ()
 
 
@@ -97,6 +96,8 @@ def _changed(at: Moment, id: str, field: str, value: Value) -> Words:
             return (who, " is hidden." if value else " appears.")
         case "present" if at.cause != "reveal":
             return (who, " enters the scene." if value else " leaves the scene.")
+        case "portrait":
+            return (who, " has a new portrait." if value else " has no portrait now.")
         case "members":
             return (who, f": {value} left.") if value else ()
         case "refresh":

@@ -27,7 +27,8 @@ def of_items(at: Moment, event: e.Event) -> Words:
             return (f"It comes at a {size} cost to ", at.names(characters), ": the GM says what.")
         case e.DiceThrown(owner, throw, label):
             thrown = " ".join(map(str, throw.handfuls))
-            return (at.who(owner), f" rolls {label or throw.expression}: {thrown} = {signed(throw.total)}.")
+            how = " in secret" * (at.cause == "secret")
+            return (at.who(owner), f" rolls {label or throw.expression}{how}: {thrown} = {signed(throw.total)}.")
     return ()
 
 

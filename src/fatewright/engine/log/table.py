@@ -70,7 +70,7 @@ def of_table(at: Moment, event: e.Event) -> Words:
             return (Who(person.name), " sits down.")
         case e.GmChanged(person):
             return (at.who(person), " is now the GM.")
-        case e.SceneWritten(scene) if at.cause == "prepare_scene":
+        case e.SceneWritten(scene) if at.cause in ("prepare_scene", "copy_scene"):
             return (at.who(GM), f" prepares the scene {scene.name}.")
         case e.SceneRemoved(id):
             return (at.who(GM), f" discards the scene {at.before.scenes[id].name}.")

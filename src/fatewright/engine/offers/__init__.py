@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fatewright.engine.offer import Offer
-from fatewright.engine.offers import actions, aspects, characters, rolls, table, waiting
+from fatewright.engine.offers import actions, aspects, campaign, characters, prep, rolls, table, waiting
 from fatewright.engine.offers.vetting import Desk
 from fatewright.model.pending import Roll
 
@@ -24,3 +24,5 @@ def every_offer(desk: Desk) -> Iterator[Offer]:
     for aspect in desk.view.aspects.values():
         yield from aspects.for_aspect(desk, aspect)
     yield from table.for_table(desk)
+    yield from prep.for_prep(desk)
+    yield from campaign.for_campaign(desk)

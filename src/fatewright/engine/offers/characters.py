@@ -187,7 +187,7 @@ def stunt_asks(desk: Desk, me: Character, stunt: Stunt | None = None) -> tuple[A
     others = tuple((s.name, s.name) for s in me.stunts if s is not stunt)
     asks = (
         Ask("name", "Name", default=old.name, required=True),
-        Ask("text", "What it does", "text", default=old.text, hint="\n".join(desk.slots.stunt_templates)),
+        Ask("text", "What it does", "text", default=old.text),
         Ask("bonus", "Bonus", "number", default=old.bonus or None, hint="+2"),
         Ask("action", "When you", "pick", words(Action), old.action, hint="Any action"),
         Ask("using", "Using", "pick", ratings, old.using, hint="Anything"),

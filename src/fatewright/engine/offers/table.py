@@ -144,7 +144,9 @@ def sessions(desk: Desk) -> Iterator[Offer]:
     else:
         scenario = Ask("scenario", "It starts a new scenario", "flag")
         note = "Fate points are refreshed, and a scene opens."
-        yield Offer("Start a session", StartSession(), group, (scenario,), note, primary=True)
+        later = tuple((scene.id, scene.name) for scene in desk.view.scenes.values())
+        opening = (Ask("scene", "It opens with", "pick", later, hint="A new scene"),) * bool(later)
+        yield Offer("Start a session", StartSession(), group, (*opening, scenario), note, primary=True)
     yield Offer("Catch a breath", Rest(), "Rest", note="Stress clears and debts are paid, in mid-scene.")
     for milestone in desk.slots.milestones:
         yield Offer(milestone.name.capitalize(), ReachMilestone(size=milestone.name), "Milestone", note=milestone.about)

@@ -25,7 +25,7 @@ from fatewright.kit import (
     Subject,
     steady,
 )
-from fatewright.rules.common import benefits, training, weapons
+from fatewright.rules.common import benefits, guidance, training, weapons
 
 
 class SkilledSettings(BaseSettings):
@@ -35,6 +35,7 @@ class SkilledSettings(BaseSettings):
 class SkilledBase(Base):
     fields: ClassVar[tuple[Field[Any], ...]] = weapons.FIELDS
     commands: ClassVar[tuple[type[Command], ...]] = (*benefits.COMMANDS, *training.COMMANDS)
+    role_hints = guidance.ROLE_HINTS
     settings: SkilledSettings
 
     def active_fields(self) -> Iterable[Field[Any]]:

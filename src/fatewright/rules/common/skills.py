@@ -57,6 +57,10 @@ class Skills(Ratings):
     cap_lifts: str = ""
     columns: bool = True
 
+    @property
+    def starting(self) -> tuple[int, ...]:
+        return tuple(sorted({*range(1, self.cap + 1), *filter(None, self.spread)}))
+
     def listed(self, state: State, character: Character) -> Sequence[Rating]:
         ratings = (self._rating(character, name) for name in dict.fromkeys((*self.names, *character.skills)))
         return sorted(ratings, key=lambda rating: -rating.value)

@@ -58,6 +58,7 @@ class AspectEffects(Hack):
     rank = 10
     fields = (EFFECT,)
     effects = (SPECIAL,)
+    sheet_marks = (_PAID,)
     settings: EffectSettings
 
     def explain(self) -> Iterable[Rule]:

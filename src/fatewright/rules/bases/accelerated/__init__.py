@@ -38,7 +38,7 @@ from fatewright.kit import (
 from fatewright.rules.bases.accelerated import challenges
 from fatewright.rules.bases.accelerated.approaches import APPROACHES
 from fatewright.rules.bases.accelerated.outcomes import AsPrinted, Discovering
-from fatewright.rules.common import mooks
+from fatewright.rules.common import guidance, mooks
 from fatewright.rules.common.accelerated_data import MILD, MODERATE, SEVERE, STRESS
 from fatewright.rules.common.benefits import BOUGHT_REFRESH, CHANGE, CONCEPT, RAISE
 from fatewright.rules.common.contests import best_effort
@@ -99,8 +99,8 @@ class Accelerated(SkilledBase):
             ),
             milestones=_MILESTONES,
             stunt_templates=(
-                "+2 to one action with one approach, in a stated case.",
-                "Once per session, something remarkable happens.",
+                guidance.narrow_bonus("+2 to one action with one approach, in a stated case."),
+                guidance.once_a_session("Once per session, something remarkable happens."),
             ),
         )
 

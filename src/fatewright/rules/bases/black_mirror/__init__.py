@@ -21,6 +21,7 @@ from fatewright.kit import (
     Badge,
     Base,
     BaseSettings,
+    BuildStep,
     Character,
     Command,
     Compel,
@@ -55,12 +56,13 @@ from fatewright.kit import (
     changed,
     events,
     listed,
+    spoken,
     steady,
 )
 from fatewright.rules.bases.black_mirror import buy_off, compels, harm, knacks, series
 from fatewright.rules.bases.black_mirror.compels import THEME
 from fatewright.rules.bases.black_mirror.knacks import ALSO_BAD_AT, BAD_AT, GOOD_AT
-from fatewright.rules.common import accelerated_data, mooks
+from fatewright.rules.common import accelerated_data, guidance, mooks
 from fatewright.rules.common.contests import best_effort
 from fatewright.rules.common.outcomes import Outcomes
 from fatewright.rules.common.skilled import paid_details
@@ -94,6 +96,7 @@ class BlackMirror(Base):
     fields = (GOOD_AT, BAD_AT, ALSO_BAD_AT, *compels.FIELDS, harm.THEMED, series.NEXT_GM)
     commands = (knacks.AddPair, series.SpendBonus)
     aspect_kinds = (THEME,)
+    role_hints = guidance.ROLE_HINTS
     settings: BlackMirrorSettings
 
     @property
@@ -216,6 +219,16 @@ class BlackMirror(Base):
                 note = "The issue that this session explores. Compels that fit it cost more to refuse."
                 yield Offer("Set the theme", AddAspect(text=BLANK, kind=THEME), "Theme", (words,), note, primary=True)
             yield from series.offers(desk)
+
+    def build_steps(self, steps: tuple[BuildStep, ...], view: State, character: Character) -> tuple[BuildStep, ...]:
+        fields = (GOOD_AT, BAD_AT)
+        lacking = ((field.name, knacks.AT_THE_START - len(field.kept(view, character.id))) for field in fields)
+        left = listed(f"{count} to be {spoken(name)}" for name, count in lacking if count > 0)
+        names = tuple(field.name for field in fields)
+        return (
+            *steps,
+            BuildStep("knacks", "Good and bad", knacks.Knacks.about, left and f"Still to choose: {left}.", names),
+        )
 
     def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
         match offer.command:

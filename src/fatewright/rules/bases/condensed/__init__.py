@@ -46,7 +46,7 @@ from fatewright.kit import (
 )
 from fatewright.rules.bases.condensed import contests, defence, harm, milestones, targets, zones
 from fatewright.rules.bases.condensed.outcomes import CondensedOutcomes
-from fatewright.rules.common import core_data
+from fatewright.rules.common import core_data, guidance
 from fatewright.rules.common.contests import best_effort
 from fatewright.rules.common.skilled import SkilledBase, SkilledSettings
 from fatewright.rules.common.skills import Skills, Weapon, pyramid
@@ -123,8 +123,8 @@ class Condensed(SkilledBase):
             ),
             milestones=milestones.MILESTONES,
             stunt_templates=(
-                "+2 to one action with one skill, in a narrow case.",
-                "One change to the rules, perhaps once per scene or session.",
+                guidance.narrow_bonus("+2 to one action with one skill, in a narrow case."),
+                guidance.exception("One change to the rules, perhaps once per scene or session."),
             ),
         )
 

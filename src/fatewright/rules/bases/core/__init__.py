@@ -25,6 +25,7 @@ from fatewright.kit import (
     Slots,
     State,
     Stress,
+    StuntTemplate,
     Subject,
     Teamwork,
     Term,
@@ -36,7 +37,7 @@ from fatewright.kit import (
     steady,
 )
 from fatewright.rules.bases.core import mobs
-from fatewright.rules.common import core_data
+from fatewright.rules.common import core_data, guidance
 from fatewright.rules.common.benefits import BOUGHT_REFRESH, CHANGE, CONCEPT, PAST_CAP, RAISE
 from fatewright.rules.common.contests import best_effort
 from fatewright.rules.common.outcomes import Outcomes
@@ -126,9 +127,14 @@ class Core(SkilledBase):
             contests=Contests(best_effort, "The best roll scores a victory, or two with style. Three victories win."),
             milestones=_MILESTONES,
             stunt_templates=(
-                "+2 to one action with one skill, in a narrow case.",
-                "One skill can take a new action.",
-                "One exception to a rule, perhaps once per scene.",
+                guidance.narrow_bonus("+2 to one action with one skill, in a narrow case."),
+                StuntTemplate(
+                    "One skill can take a new action.",
+                    "How, and when?",
+                    "You attack with Stealth, if they have not seen you.",
+                    ("action", "using"),
+                ),
+                guidance.exception("One exception to a rule, perhaps once per scene."),
             ),
         )
 

@@ -85,6 +85,7 @@ class AddMonsters(Entering):
         for monster in monsters:
             for name in _names(play.state, monster.name[:200], self.count):
                 where = {"zone": self.zone, "scene": self.scene or play.state.scene, "hidden": self.hidden}
+                where["roster"] = self.roster
                 play.run(AddCharacter.model_validate({"name": name, "extras": {"monster": monster.name}, **where}))
 
 
@@ -108,7 +109,7 @@ class AddByLine(AddNpc):
                 find(play.state, singular)
             except NotFound:
                 continue
-            where = {"zone": self.zone, "scene": self.scene, "hidden": self.hidden}
+            where = {"zone": self.zone, "scene": self.scene, "hidden": self.hidden, "roster": self.roster}
             play.run(AddMonsters.model_validate({"monster": singular, "count": max(1, number), **where}))
             return
         if number > 1:

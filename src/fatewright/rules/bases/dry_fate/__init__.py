@@ -16,6 +16,7 @@ from fatewright.kit import (
     Badge,
     Base,
     BaseSettings,
+    BuildStep,
     Character,
     CharacterFields,
     Command,
@@ -61,7 +62,7 @@ from fatewright.kit import (
 from fatewright.rules.bases.dry_fate import competences, milestones
 from fatewright.rules.bases.dry_fate.competences import COMPETENCE, HIGH_CONCEPT, NAME, WEAK_SPOT, Competences
 from fatewright.rules.bases.dry_fate.outcomes import DryOutcomes, over_the_minimum
-from fatewright.rules.common import benefits
+from fatewright.rules.common import benefits, guidance
 
 CONDITIONS: Field[tuple[str, ...]] = Field(
     "conditions",
@@ -104,6 +105,7 @@ class DryFate(Base):
     provides = frozenset({"style", "defence", "compels", "automatic success"})
     fields = (COMPETENCE, CONDITIONS, BECOMES)
     commands = (*benefits.COMMANDS, *milestones.COMMANDS)
+    role_hints = guidance.ROLE_HINTS
     settings: DrySettings
 
     def slots(self) -> Slots:
@@ -126,8 +128,10 @@ class DryFate(Base):
             ),
             milestones=milestones.MILESTONES,
             stunt_templates=(
-                "Because of (something special), +2 to (an action) when (a situation).",
-                "Because of (something special), once per session I can (do something remarkable).",
+                guidance.narrow_bonus("Because of (something special), +2 to (an action) when (a situation)."),
+                guidance.once_a_session(
+                    "Because of (something special), once per session I can (do something remarkable)."
+                ),
             ),
         )
 
@@ -155,6 +159,13 @@ class DryFate(Base):
                 competence = competences.usual(play.state, character, aspect)
                 readers = character.id if character.npc else EVERYONE
                 play.set_mark(Mark(aspect.id, SHEET, COMPETENCE.name, competence, audience=readers))
+
+    def build_steps(self, steps: tuple[BuildStep, ...], view: State, character: Character) -> tuple[BuildStep, ...]:
+        who, aspects, *rest = steps
+        left = f"{aspects.left} {Competences().unspent(view, character)}".strip()
+        about = "The three ways in which harm shows on you. Leave them blank to name each when it happens."
+        conditions = BuildStep("conditions", "Conditions", about, fields=(CONDITIONS.name,))
+        return (who, replace(aspects, about=Competences.about, left=left), *rest, conditions)
 
     def shape(self, shape: Shape, state: State, character: Character) -> Shape:
         slots = shape.slots

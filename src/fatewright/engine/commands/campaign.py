@@ -1,0 +1,88 @@
+"""Before and after play: the table's limits, portraits, and saying that one is ready for the next session."""
+
+from typing import Annotated, Literal
+
+import pydantic
+
+from fatewright.engine.books import wrapping_up
+from fatewright.engine.inputs import Command, Keyword, Name, fold
+from fatewright.engine.play import Play
+from fatewright.errors import NotFound, Refused, did_you_mean
+from fatewright.model import events as e
+from fatewright.model.cast import Boundary, Mark, Period
+from fatewright.model.state import KERNEL
+
+MOST_BOUNDARIES = 200
+
+
+def _digest(text: str) -> str:
+    if text and (len(text) != 64 or text.strip("0123456789abcdef")):
+        raise ValueError("This is not a picture's SHA-256. Upload the picture from the character's sheet.")
+    return text
+
+
+class SetBoundary(Command):
+    """Draw a line, which the story never crosses, or a veil, behind which it does not look. Nobody is named."""
+
+    do = "set_boundary"
+
+    text: Name
+    kind: Keyword[Literal["line", "veil"]] = "line"
+
+    def decide(self, play: Play) -> None:
+        # Saying one again is no mistake, and a refusal might be seen over a shoulder.
+        if any((kept.kind, fold(kept.text)) == (self.kind, fold(self.text)) for kept in play.state.boundaries):
+            return
+        if len(play.state.boundaries) >= MOST_BOUNDARIES:
+            raise Refused(
+                f"A game holds at most {MOST_BOUNDARIES} lines and veils. Ask the GM to merge some.", "limits"
+            )
+        play.emit(e.BoundarySet(Boundary(self.kind, self.text)))
+
+
+class LiftBoundary(Command):
+    """Take a line or veil off the list, once the table agrees."""
+
+    do = "lift_boundary"
+    gm_only = True
+
+    text: Name
+    kind: Keyword[Literal["line", "veil"]] = "line"
+
+    def decide(self, play: Play) -> None:
+        among = [kept for kept in play.state.boundaries if kept.kind == self.kind]
+        if not (found := next((kept for kept in among if fold(kept.text) == fold(self.text)), None)):
+            hint = did_you_mean(self.text, (kept.text for kept in among))
+            raise NotFound(f"There is no {self.kind} “{self.text}”. {hint}", "names")
+        play.emit(e.BoundaryLifted(found))
+
+
+class SetPortrait(Command):
+    """Show an uploaded `picture` for a character. Without one, remove the portrait."""
+
+    do = "set_portrait"
+
+    target: Name
+    picture: Annotated[str, pydantic.AfterValidator(_digest)] = ""
+
+    def decide(self, play: Play) -> None:
+        if (character := play.mine(self.target)).portrait != self.picture:
+            play.emit(e.CharacterChanged(character.id, "portrait", self.picture))
+
+
+class WrapUp(Command):
+    """Between sessions, say that a character's choices are made. What is unspent keeps."""
+
+    do = "wrap_up"
+
+    by: Name
+    done: bool = True
+
+    def decide(self, play: Play) -> None:
+        me = play.mine(self.by)
+        if Period.SESSION in play.state.running:
+            raise Refused("The session is still under way. Wait for the GM to end it.", "sessions")
+        if self.done:
+            play.set_mark(Mark(me.id, KERNEL, wrapping_up.DONE, True))
+        else:
+            play.clear_mark(me.id, KERNEL, wrapping_up.DONE)

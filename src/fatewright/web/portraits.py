@@ -1,0 +1,52 @@
+"""Portraits: uploading one, and showing it to those who can see its character."""
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from fatewright.engine.commands.campaign import SetPortrait
+from fatewright.engine.view import view
+from fatewright.errors import FatewrightError
+from fatewright.store.pictures import MOST_PICTURE_BYTES
+from fatewright.web import access
+
+
+async def upload(request: Request) -> Response:
+    """The body is the picture, and `?character=` says whose it is."""
+    if not access.from_our_page(request):
+        raise access.Denied(403, "That came from another site", "Upload the picture from the character's sheet.")
+    room, seat = access.seated(request)
+    command = {"do": SetPortrait.do, "target": request.query_params.get("character")}
+    try:
+        # Tried first without the picture, so that nothing is stored for someone who may not set it.
+        room.game.decide(room.game.rules.read(command), seat)
+        digest = await room.add_picture(await _body(request))
+        await room.submit(seat, {**command, "picture": digest})
+    except FatewrightError as error:
+        return JSONResponse({"message": str(error)}, 400)
+    return JSONResponse({"picture": digest})
+
+
+async def _body(request: Request) -> bytes:
+    """Reading stops just past the limit, which is enough for the store to refuse it."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MOST_PICTURE_BYTES:
+            break
+    return bytes(body)
+
+
+async def show(request: Request) -> Response:
+    room, seat = access.seated(request)
+    digest = request.path_params["digest"]
+    seen = any(character.portrait == digest for character in view(room.game.state, seat).characters.values())
+    if not (picture := await room.picture(digest) if seen else None):
+        return Response(status_code=404)
+    return Response(picture.data, media_type=picture.media_type)
+
+
+ROUTES = (
+    Route("/games/{game}/portraits", upload, methods=["POST"]),
+    Route("/games/{game}/portraits/{digest}", show),
+)
