@@ -16,10 +16,10 @@ from fatewright.formats import files
 from fatewright.formats.checking import best_rules, kind_of
 from fatewright.formats.imports import fari, fitting, foundry, loose
 from fatewright.formats.imports.found import Found
-from fatewright.formats.imports.trial import Item, Trial
+from fatewright.formats.imports.trial import Item, Purpose, Trial
 from fatewright.model.state import State
 
-__all__ = ["MOST_BYTES", "Import", "Item", "read_import"]
+__all__ = ["MOST_BYTES", "Import", "Item", "Purpose", "read_import"]
 
 MOST_BYTES = 20_000_000
 """A Fari backup may hold pictures. Our own sheets have the smaller limit of every YAML file."""
@@ -48,7 +48,7 @@ class Import:
 
 
 def read_import(
-    data: bytes, name: str, rules: Ruleset | None = None, *, state: State | None = None, as_npcs: bool = False
+    data: bytes, name: str, rules: Ruleset | None = None, *, state: State | None = None, purpose: Purpose = "any"
 ) -> Import:
     """Fit a file to `rules`, or to the base that suits it best. `state` is the table that it is for."""
     try:
@@ -59,15 +59,15 @@ def read_import(
             document = files.read_yaml(data, name)
             if advice := _NOT_SHEETS.get(kind_of(document)):
                 raise Malformed(advice)
-            trial = Trial(rules or best_rules(document), state, as_npcs=as_npcs)
+            trial = Trial(rules or best_rules(document), state, purpose)
             return Import("a Fatewright sheet", trial.rules, trial.own_sheets(document), report=trial.report)
         if not (found.cast or found.scenes):
             raise Malformed(f"This is {found.source}, with no character or scene in it. Export it again.")
         if max(len(found.scenes), len(found.cast), *(len(scene.cast) for scene in found.scenes)) > LONGEST_LIST:
             raise Malformed(f"This holds over {LONGEST_LIST} characters or scenes. Export the ones that you need.")
-        trial = Trial(rules or _likely_base(found), state, as_npcs=as_npcs)
+        trial = Trial(rules or _likely_base(found), state, purpose)
         cast, scenes = list(map(trial.person, found.cast)), list(map(trial.place, found.scenes))
-        return Import(found.source, trial.rules, cast, scenes, found.backup, trial.report)
+        return Import(found.source, trial.rules, cast, scenes, found.backup and purpose != "player", trial.report)
     except Malformed as error:
         placed = (p if p.file else Problem(p.path, p.message, name, p.line) for p in error.problems)
         raise Malformed(*placed) from None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
+from typing import Literal
 
 from fatewright.engine.books import own_harm, sheets
 from fatewright.engine.commands.cast import AddCharacter
@@ -25,6 +26,10 @@ from fatewright.formats.sheets import read_sheet, sheets_in, value_at
 from fatewright.model.cast import Character
 from fatewright.model.state import State
 
+Purpose = Literal["any", "npcs", "player"]
+"""Characters come in as the file has them, or all as hidden NPCs, or as a player's own."""
+_LEFT_OUT = "The notes that only a GM may read are left out."
+
 
 @dataclass(frozen=True, slots=True)
 class Item:
@@ -44,25 +49,28 @@ class Item:
 
 
 class Trial:
-    def __init__(self, rules: Ruleset, state: State | None, *, as_npcs: bool) -> None:
+    def __init__(self, rules: Ruleset, state: State | None, purpose: Purpose) -> None:
         self.rules, self.state = rules, state or Game.new(rules.choices).state
         self.report: list[Item] = []
-        self._as_npcs = as_npcs
+        self._purpose = purpose
 
     def person(self, person: Person) -> Sheet:
-        person = replace(person, npc=True, hidden=True) if self._as_npcs else person
+        if self._purpose == "player" and person.gm_notes:
+            person = replace(person, gm_notes="", remarks=[*person.remarks, _LEFT_OUT])
+        return self._fitted(replace(person, npc=True, hidden=True) if self._purpose == "npcs" else person)
+
+    def _fitted(self, person: Person) -> Sheet:
         fitting = Fitting(person, self.rules, has_stunts=self._has_stunts)
         sheet = fitting.sheet()
         after, character = self._added(read(AddCharacter, sheet, self.rules.vocabulary))
-        noted = [heading or "Notes" for heading, text in fitting.notes if text]
-        self._tell(after, character, noted + ["the GM's notes"] * bool(person.gm_notes), fitting.remarks)
+        noted = [heading.partition(" / ")[0] or "Notes" for heading, text in fitting.notes if text]
+        self._tell(after, character, sheet, noted + ["the GM's notes"] * bool(person.gm_notes), fitting.remarks)
         return sheet
 
     def place(self, place: Place) -> Sheet:
         remarks: list[str] = []
-        position, as_npcs, self._as_npcs = len(self.report), self._as_npcs, False
-        scene = scene_sheet(place, list(map(self.person, place.cast)), remarks)
-        self._as_npcs = as_npcs
+        position = len(self.report)
+        scene = scene_sheet(place, list(map(self._fitted, place.cast)), remarks)
         counts = {"zone": len(place.zones), "aspect": len(place.aspects), "NPC": len(place.cast)}
         hidden = sum(aspect["hidden"] for aspect in place.aspects) + sum(person.hidden for person in place.cast)
         placed = f"a prepared scene with {_tally(counts) or 'nothing in it'}" + f", {hidden} of them hidden" * bool(
@@ -88,13 +96,17 @@ class Trial:
         remarks = [f"{self.rules.title} has no place for {listed(dict(spare))}."] if spare else []
         notes = [("", command.notes), *((key, value_at(sheet, path)) for key, path in spare)]
         changes: dict[str, object] = {"notes": joined(notes, remarks)}
-        if self._as_npcs:
+        if self._purpose == "player" and command.gm_notes:
+            changes["gm_notes"] = ""
+            remarks.append(_LEFT_OUT)
+        if self._purpose == "npcs":
             changes |= {"npc": command.npc or self.rules.slots.tiers[0].name, "hidden": True}
         after, character = self._added(command.model_copy(update=changes))
         if command.tracks and not character.tracks:
             remarks.append(f"{self.rules.title} has no place for stress tracks.")
-        self._tell(after, character, [key for key, _ in spare], remarks)
-        return sheet_of(after, self.rules, character)
+        written = sheet_of(after, self.rules, character)
+        self._tell(after, character, written, [key for key, _ in spare], remarks)
+        return written
 
     @cached_property
     def _has_stunts(self) -> bool:
@@ -117,18 +129,18 @@ class Trial:
             raise Malformed(str(refusal)) from None
         return after, next(c for c in after.characters.values() if c.id not in self.state.characters)
 
-    def _tell(self, state: State, character: Character, noted: list[str], remarks: list[str]) -> None:
+    def _tell(self, state: State, character: Character, sheet: Sheet, noted: list[str], remarks: list[str]) -> None:
         held = state.aspects_of(character.id)
         harm = [aspect for aspect in held if aspect.kind in ("consequence", "condition")]
         counts = {
             "aspect": len(held) - len(harm),
             f"rated {self.rules.slots.ratings.noun}": sum(map(bool, character.skills.values())),
             "stunt": len(character.stunts),
-            "track": len(character.tracks),
+            "track": len(character.tracks) * ("tracks" in sheet),
             "marked box": sum(len(track.marked) for track in character.tracks),
-            "slot": len(character.slots),
+            "slot": len(character.slots) * ("slots" in sheet),
             "consequence": len(harm),
-            "fate point": state.pool(character.id),
+            "fate point": sheet.get("fate_points", 0),
         }
         if own_harm.has_own(state, character.id):
             usual = self._run(state, RefitCharacter(target=character.id)).characters[character.id]

@@ -1,0 +1,71 @@
+// A file that is dropped on the table, or chosen with a button, goes to the server as it is.
+
+const picker = document.querySelector("#import-file");
+const report = document.querySelector("#imported");
+const UNREACHED = "The table did not answer. Look at the cast, and import the file again if it is not there.";
+let asNpcs = false;
+
+function say(title, text, closes) {
+  report.innerHTML = `<div class="stack"><h3 id="imported-title"></h3><p></p>
+    <div class="row ending"><button type="button" class="primary">${closes}</button></div></div>`;
+  report.querySelector("h3").textContent = title;
+  report.querySelector("p").textContent = text;
+}
+
+async function upload(file, npcs) {
+  const query = new URLSearchParams({ name: file.name, ...(npcs && { npcs: 1 }) });
+  const answer = await fetch(`${location.pathname}/import?${query}`, { method: "POST", body: file });
+  const sent = document.createElement("template");
+  sent.innerHTML = await answer.text();
+  if (!sent.content.querySelector("#imported-title")) throw new Error(`Status ${answer.status}`);
+  return sent.content;
+}
+
+async function importAll(files, npcs = false) {
+  if (!files.length) return;
+  document.querySelector("#sheet[open] #close")?.click();
+  say("Importing…", files.map((file) => file.name).join(", "), "Hide");
+  if (!report.open) report.showModal();
+  const reports = [];
+  try {
+    for (const file of files) reports.push(await upload(file, npcs));
+    report.replaceChildren();
+  } catch {
+    say("The import did not finish", UNREACHED, "OK");
+  }
+  // Undo takes back only the newest import, so only the last report keeps its buttons.
+  for (const earlier of reports.slice(0, files.length - 1)) {
+    earlier.querySelector(".ending").remove();
+    earlier.querySelector("h3").removeAttribute("id");
+  }
+  report.prepend(...reports);
+  if (!report.open) report.showModal();
+  report.querySelector("button").focus({ preventScroll: true });
+}
+
+const holdsFiles = ({ dataTransfer, target }) => dataTransfer.types.includes("Files") && !target.matches?.("[type=file]");
+
+document.addEventListener("dragover", (event) => {
+  if (!holdsFiles(event)) return;
+  event.preventDefault();
+  document.body.classList.add("dropping");
+});
+document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || document.body.classList.remove("dropping"));
+document.addEventListener("drop", (event) => {
+  document.body.classList.remove("dropping");
+  if (!holdsFiles(event)) return;
+  event.preventDefault();
+  importAll([...event.dataTransfer.files]);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (report.contains(button)) return report.close();
+  if (button?.dataset.import === undefined) return;
+  asNpcs = button.dataset.import === "npcs";
+  picker.click();
+});
+picker.addEventListener("change", () => {
+  importAll([...picker.files], asNpcs);
+  picker.value = "";
+});
