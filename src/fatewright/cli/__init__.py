@@ -5,6 +5,7 @@ import sys
 import typer
 
 from fatewright.cli.check import check, schema
+from fatewright.cli.imports import import_file
 from fatewright.cli.monster import monster
 from fatewright.cli.output import complain, suit_the_terminal
 from fatewright.cli.play import play
@@ -23,6 +24,7 @@ app = typer.Typer(
 )
 for command in (serve, play, check, rules, monster, schema):
     app.command()(command)
+app.command("import")(import_file)
 # In `roll 4dF -1` the -1 is no option.
 app.command(context_settings={"ignore_unknown_options": True})(roll)
 

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
-from fatewright.web import moving, pages, tv
+from fatewright.web import moving, pages, papers, portraits, tv
 from fatewright.web.access import Denied, Site
 from fatewright.web.rooms import Rooms
 from fatewright.web.socket import table_socket
@@ -48,6 +48,8 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
             WebSocketRoute("/tv/{token}/socket", tv.tv_socket),
             Route("/games/{game}", pages.table),
             Route("/games/{game}/rules", pages.change_rules, methods=both),
+            *papers.ROUTES,
+            *portraits.ROUTES,
             WebSocketRoute("/games/{game}/socket", table_socket),
             Mount("/static", StaticFiles(packages=[("fatewright.web", "static")])),
         ],

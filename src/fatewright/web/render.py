@@ -1,36 +1,34 @@
 """Templates, and the fragments that a table is sent in."""
 
+from importlib.resources import files
+
 import jinja2
 import segno
 from markupsafe import Markup
 
 from fatewright.dice.ladder import signed
-from fatewright.engine import offer, rulebook
-from fatewright.engine.books import harm
-from fatewright.engine.offers import actions, aspects, characters, rolls, table
+from fatewright.engine import building, offer, rulebook
+from fatewright.engine.books import harm, wrapping_up
+from fatewright.engine.offers import actions, aspects, campaign, characters, imports, prep, rolls, table
 from fatewright.model.cast import GM
 from fatewright.web import forms
 from fatewright.web.easel import Piece
 from fatewright.web.screen import Screen
 
 FRAGMENTS = ("header", "now", "cast", "scene", "log", "chat", "pause")
+_PANELS_ABOUT = {
+    "aspects": ["aspect"],
+    "characters": ["build", "character", "rating", "ratings", "sheet", "wrap-up"],
+    "countdowns": ["countdown"],
+    "pending": ["invokes", "roll"],
+    "people": ["move-seat"],
+    "scenes": ["scene"],
+    "zones": ["zone"],
+}
+_ABOUT = {panel: part for part, panels in _PANELS_ABOUT.items() for panel in panels}
 PANELS = {
-    "keys": "",
-    "seats": "",
-    "tv": "",
-    "move-seat": "people",
-    "aspect": "aspects",
-    "character": "characters",
-    "sheet": "characters",
-    "ratings": "characters",
-    "rating": "characters",
-    "invokes": "pending",
-    "roll": "pending",
-    "scene": "scenes",
-    "zone": "zones",
-    **dict.fromkeys(
-        ("menu", "invite", "rules", "history", "next-scene", "struggle", "new-character", "add", "order"), ""
-    ),
+    (panel := file.name.removesuffix(".html")): _ABOUT.get(panel, "")
+    for file in (files("fatewright.web") / "templates" / "panels").iterdir()
 }
 """Each panel, and the part of the view that holds the thing that it is about."""
 
@@ -60,10 +58,21 @@ templates.filters.update(
 )
 templates.globals.update(
     GM=GM,
+    building=building,
+    wrapping_up=wrapping_up,
     forms=forms,
     rulebook=rulebook,
     severity_of=harm.severity_of,
-    offers={"actions": actions, "aspects": aspects, "characters": characters, "rolls": rolls, "table": table},
+    offers={
+        "actions": actions,
+        "aspects": aspects,
+        "characters": characters,
+        "rolls": rolls,
+        "table": table,
+        "imports": imports,
+        "prep": prep,
+        "campaign": campaign,
+    },
 )
 
 

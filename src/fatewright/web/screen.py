@@ -15,7 +15,7 @@ from fatewright.engine.hooks import Badge, Rule
 from fatewright.engine.inputs import SHEET
 from fatewright.engine.log import Line
 from fatewright.engine.offer import Offer, listed
-from fatewright.engine.offers import characters, rolls, table, waiting
+from fatewright.engine.offers import campaign, characters, rolls, table, waiting
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.parts import Part, Subject
 from fatewright.engine.ruleset import Ruleset
@@ -227,7 +227,7 @@ class Screen:
         conflict = self.view.conflict
         if conflict and self.is_mine(conflict.turn or conflict.last):
             calls.append(f"turn-{conflict.exchange}-{conflict.turn}")
-        return calls
+        return calls + [f"wrap-up-{pc.id}" for pc in campaign.unfinished(self.desk) if self.is_mine(pc.id)]
 
     def _decidable(self, item: Pending) -> bool:
         return isinstance(item, Roll) and self.card(item).complete

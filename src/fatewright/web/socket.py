@@ -90,7 +90,9 @@ class _Connection:
                 raise WebSocketDisconnect
             if self.changed.is_set():
                 self.changed.clear()
-                await self._send(self._view())
+                # An empty view would tell a bystander that someone had whispered.
+                if view := self._view():
+                    await self._send(view)
             if reply:
                 await self._send(reply)
 
@@ -107,13 +109,15 @@ class _Connection:
         except RuntimeError:
             raise WebSocketDisconnect from None
 
-    def _view(self) -> dict[str, object]:
+    def _view(self) -> dict[str, object] | None:
         try:
             changed = self.easel.redraw(self.origin, {**render.pieces(self.panel), "calls": (_calls,)})
         except Exception:
             _log.exception("Could not draw the table")
             self.panel, self.easel = (), Easel(self.room, self.seat)
             return {"type": "fault", "message": "The server could not draw that. Its terminal says why."}
+        if not changed:
+            return None
         if "calls" in changed:
             self.calls = changed.pop("calls").split()
         return {"type": "view", "fragments": changed, "panel": self.panel, "calls": self.calls}
@@ -164,7 +168,7 @@ def _follow_up(entry: Entry | None) -> tuple[str, ...]:
     """The panel in which to fill in what has just been made."""
     for fact in entry.facts if entry else ():
         if isinstance(fact.event, e.CharacterAdded) and fact.rule == "add_character":
-            return "sheet", fact.event.character.id
-        if isinstance(fact.event, e.SceneWritten) and fact.rule == "prepare_scene":
+            return "build" if fact.event.character.player else "sheet", fact.event.character.id
+        if isinstance(fact.event, e.SceneWritten) and fact.rule in ("prepare_scene", "copy_scene"):
             return "scene", fact.event.scene.id
     return ()
