@@ -14,6 +14,12 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
+SEND = """(command) => new Promise((resolve) => {
+  const socket = new WebSocket(`ws://${location.host}${location.pathname}/socket`);
+  socket.onopen = () => socket.send(JSON.stringify({type: "command", id: `${Math.random()}`, command}));
+  socket.onmessage = ({data}) => JSON.parse(data).id && (socket.close(), resolve(JSON.parse(data)));
+})"""
+
 
 class Server:
     def __init__(self, db):
@@ -130,3 +136,9 @@ class Person:
         self.page.goto(server.add(game))
         self.settle()
         return self
+
+    def do(self, command, /, **fields):
+        """Set the scene without tapping: send a command from this seat, over a socket of its own."""
+        answer = self.page.evaluate(SEND, {"do": command, **fields})
+        assert answer["type"] == "done", answer
+        return answer
