@@ -33,6 +33,8 @@ class Person:
 
     id: str
     name: str
+    left: bool = False
+    """Their seat was removed. They are kept so that the log can still name them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,6 +87,10 @@ class State:
         return named.name if named else "someone"
 
     @property
+    def seated(self) -> list[Person]:
+        return [person for person in self.people.values() if not person.left]
+
+    @property
     def party(self) -> list[Character]:
         """The player characters who are present."""
         return [c for c in self.characters.values() if c.present and not c.npc]

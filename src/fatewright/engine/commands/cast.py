@@ -231,10 +231,10 @@ class TakeCharacter(Command):
     person: Name | None = None
 
     def decide(self, play: Play) -> None:
-        character, people = play.character(self.target), play.state.people
+        character, people = play.character(self.target), play.state.seated
         if self.person or character.npc or character.player:
             play.gm_only(f"hand over {character.name}, who is {'an NPC' if character.npc else 'taken'}")
-        person = play.find("person", self.person, people.values()).id if self.person else play.seat
+        person = play.find("person", self.person, people).id if self.person else play.seat
         play.emit(e.CharacterChanged(character.id, "player", person))
         if not (character.present or character.npc or character.hidden):
             play.emit(e.CharacterChanged(character.id, "present", True))

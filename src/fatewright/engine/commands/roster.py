@@ -98,7 +98,7 @@ class AddReadyMade(Command):
             raise NotFound(f"These rules have no ready-made character called “{self.sheet}”. {hint}", "names")
         if self.person:
             play.gm_only("give a character to someone")
-            play.find("person", self.person, play.state.people.values())
+            play.find("person", self.person, play.state.seated)
         id = play.new_id("c")
         play.run(read(AddCharacter, {**sheet, "name": self.name or sheet["name"]}, play.rules.vocabulary))
         if self.person:

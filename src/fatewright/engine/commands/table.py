@@ -49,7 +49,7 @@ class HandGm(Command):
     person: Name
 
     def decide(self, play: Play) -> None:
-        play.emit(e.GmChanged(play.find("person", self.person, play.state.people.values()).id))
+        play.emit(e.GmChanged(play.find("person", self.person, play.state.seated).id))
 
 
 class NameSeat(Command):

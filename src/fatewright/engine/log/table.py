@@ -67,7 +67,7 @@ def of_table(at: Moment, event: e.Event) -> Words:
         case e.GameNamed(name):
             return (f"The game is now called {name}.",)
         case e.PersonSeated(person):
-            return (Who(person.name), " sits down.")
+            return (Who(person.name), " leaves the table." if person.left else " sits down.")
         case e.GmChanged(person):
             return (at.who(person), " is now the GM.")
         case e.SceneWritten(scene) if at.cause in ("prepare_scene", "copy_scene"):

@@ -65,7 +65,7 @@ def hand_out(desk: Desk, sheet: Mapping[str, object]) -> Iterator[Offer]:
     name = str(sheet["name"])
     yield Offer("Add to the party" if desk.is_gm else f"Play {name}", AddReadyMade(sheet=name), name, primary=True)
     playing = {character.player for character in desk.view.party}
-    for person in desk.view.people.values() if desk.is_gm else ():
+    for person in desk.view.seated if desk.is_gm else ():
         if person.id not in playing and person.id != desk.seat:
             yield Offer(f"Give to {person.name}", AddReadyMade(sheet=name, person=person.id), name)
 

@@ -109,7 +109,7 @@ def _managing(desk: Desk, me: Character) -> Iterator[Offer]:
     if me.player:
         label = f"Stop playing {me.name}" if me.player == desk.seat else f"Take back from {desk.name(me.player)}"
         yield Offer(label, ReleaseCharacter(target=me.id), group)
-    for person in desk.view.people.values() if desk.is_gm else ():
+    for person in desk.view.seated if desk.is_gm else ():
         if person.id not in (me.player, desk.seat):
             yield Offer(f"Give to {person.name}", TakeCharacter(target=me.id, person=person.id), group)
     yield Offer("Remove from the game", RemoveCharacter(target=me.id), group)

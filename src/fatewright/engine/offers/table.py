@@ -160,7 +160,7 @@ def game(desk: Desk) -> Iterator[Offer]:
     yield Offer("Rename", NameSeat(name=desk.name(desk.seat)), "Your name", (own,))
     shown = chances_shown(desk.view)
     yield Offer("Hide them from everyone" if shown else "Show them", ShowChances(shown=not shown), "Chances of rolls")
-    for person in desk.view.people.values():
+    for person in desk.view.seated:
         if person.id != desk.view.gm:
             yield Offer(
                 person.name, HandGm(person=person.id), "Hand the GM's role to", note="They will see every secret."

@@ -38,7 +38,7 @@ def holders(state: State) -> list[str]:
 
 def next_in_turn(state: State) -> str:
     """The seat goes round in the order that people sat down."""
-    people = list(state.people)
+    people = [person.id for person in state.people.values() if not person.left or person.id == state.gm]
     return people[(people.index(state.gm) + 1) % len(people)]
 
 
@@ -95,7 +95,7 @@ class EndEpisode(EndSession):
 
     def decide(self, play: Play) -> None:
         named, running = NEXT_GM.of(self), Period.SESSION in play.state.running
-        heir = play.find("person", named, play.state.people.values()).id if named else next_in_turn(play.state)
+        heir = play.find("person", named, play.state.seated).id if named else next_in_turn(play.state)
         super().decide(play)
         if running:
             for theme in themes(play.state):
@@ -125,9 +125,9 @@ def offers(desk: Desk) -> Iterator[Offer]:
 
 
 def handing_on(offer: Offer, view: State) -> Offer:
-    if not isinstance(offer.command, EndSession) or len(view.people) < 2:
+    if not isinstance(offer.command, EndSession) or len(view.seated) < 2:
         return offer
-    people = tuple((person.id, person.name) for person in view.people.values())
+    people = tuple((person.id, person.name) for person in view.seated)
     heir = Ask(NEXT_GM.name, "The next GM", "pick", people, next_in_turn(view), required=True)
     return replace(offer, asks=(*offer.asks, heir), note="The next GM sets a new theme, and will see every secret.")
 
@@ -135,5 +135,5 @@ def handing_on(offer: Offer, view: State) -> Offer:
 def badges(view: State, *, rotating: bool) -> Iterator[Badge]:
     for holder in holders(view):
         yield Badge(f"Bonus point: {view.name_of(holder)}", "For ending a session with the most fate points", "gold")
-    if rotating and len(view.people) > 1 and Period.SESSION in view.running:
+    if rotating and len(view.seated) > 1 and Period.SESSION in view.running:
         yield Badge(f"Next GM: {view.name_of(next_in_turn(view))}", "The seat passes on when this session ends")
