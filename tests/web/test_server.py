@@ -12,6 +12,7 @@ from fatewright.errors import FatewrightError
 from fatewright.web import server
 from fatewright.web.app import create_app
 from fatewright.web.rules_form import RulesForm
+from fatewright.web.settings import Settings
 
 
 @pytest.mark.parametrize(("lan", "where"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
@@ -19,7 +20,7 @@ def test_it_listens_on_loopback_unless_told_otherwise(tmp_path, monkeypatch, lan
     asked, listen = [], socket.create_server
     monkeypatch.setattr(socket, "create_server", lambda address: asked.append(address) or listen(("127.0.0.1", 0)))
     monkeypatch.setattr(server, "lan_address", lambda: "192.168.1.7")
-    made = server.Server(0, tmp_path / "games.db", lan=lan)
+    made = server.Server(0, tmp_path / "games.db", Settings(lan=lan))
     assert asked == [(where, 0)]
     assert bool(made.address) is lan
 

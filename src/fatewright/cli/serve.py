@@ -1,35 +1,79 @@
 """`fatewright serve`."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from fatewright.cli.games import Db, place, with_causes
+
+
+def _setting(flags: str, help: str, **more: Any) -> Any:
+    """A flag that the environment can stand in for: FATEWRIGHT_PUBLIC_URL for --public-url."""
+    name = flags.partition("/")[0].removeprefix("--").replace("-", "_").upper()
+    return typer.Option(flags, help=help, envvar=f"FATEWRIGHT_{name}", **more)
+
 
 def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 takes any free one.")] = 8420,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
-    db: Annotated[str | None, typer.Option(metavar="PATH", help="Where games are kept.")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    port: Annotated[int, _setting("--port", "The port to listen on; 0 takes any free one.", min=0, max=65535)] = 8420,
+    lan: Annotated[bool, _setting("--lan", "Let phones on this network join.")] = False,
+    db: Db = None,
+    no_browser: Annotated[bool, _setting("--no-browser", "Do not open a browser.")] = False,
+    public_url: Annotated[
+        str | None, _setting("--public-url", "Where players reach it, behind a proxy or tunnel.", metavar="URL")
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None, _setting("--allow-host", "Another name to answer to. May be repeated.", metavar="NAME")
+    ] = None,
+    trust_proxy: Annotated[
+        list[str] | None,
+        _setting("--trust-proxy", "Believe this address's X-Forwarded headers. May be repeated.", metavar="IP"),
+    ] = None,
+    secure_cookies: Annotated[
+        bool | None,
+        _setting("--secure-cookies/--no-secure-cookies", "Send cookies over HTTPS only. By default, on HTTPS."),
+    ] = None,
+    host_key: Annotated[
+        str | None, _setting("--host-key", "The key in the host's link. By default, new at each start.", metavar="KEY")
+    ] = None,
+    secret: Annotated[
+        str | None, _setting("--secret", "What invite links are derived from. By default, a key file.", metavar="KEY")
+    ] = None,
+    anyone_creates: Annotated[bool, _setting("--anyone-creates", "Let anyone create games, within quotas.")] = False,
+    games_each: Annotated[int, _setting("--games-each", "Quota: games for one browser.", min=1)] = 5,
+    games_in_all: Annotated[int, _setting("--games-in-all", "Quota: games for all guests together.", min=1)] = 500,
+    game_megabytes: Annotated[int, _setting("--game-megabytes", "Quota: one game's history.", min=1)] = 25,
 ) -> None:
     """Start the table."""
     import threading
     import webbrowser
 
-    from fatewright.store.database import default_path
+    from fatewright.web.quotas import Quotas
     from fatewright.web.server import Server
+    from fatewright.web.settings import Settings
 
-    server = Server(port, db or default_path(), lan=lan)
+    quotas = Quotas(games_each, games_in_all, game_megabytes * 1_000_000) if anyone_creates else None
+    hosts, proxies = _listed(allow_host), _listed(trust_proxy)
+    with with_causes():
+        server = Server(
+            port, place(db), Settings(lan, public_url, hosts, proxies, secure_cookies, host_key, secret, quotas)
+        )
     typer.echo(f"Open the table, and keep this link to yourself:\n\n  {server.host_link}\n")
-    if server.address:
+    if public_url:
+        typer.echo(f"Listening on port {server.port}, for players who come to {server.address}.")
+    elif server.address:
         typer.echo(f"Phones on this network can reach {server.address}. Tap Invite in a game for their link.")
     elif lan:
         typer.echo("This machine is on no network, so no phone can reach it yet.")
     else:
         typer.echo("Only this computer can join. To let phones in, start again with --lan.")
     typer.echo(f"Games are kept in {server.store.database.name}. Ctrl+C stops the table and loses nothing.")
-    if not no_browser:
+    if not (no_browser or host_key):
         # A text browser would block until it is closed.
         threading.Thread(target=webbrowser.open, args=(server.host_link,), daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.run()
+
+
+def _listed(values: list[str] | None) -> tuple[str, ...]:
+    return tuple(part for value in values or () for part in value.replace(",", " ").split())

@@ -51,6 +51,10 @@ class Start:
     state: State = field(default_factory=State)
 
 
+class RulesMissing(Malformed):
+    """A base or hack that the game uses is not installed, or no longer takes its settings."""
+
+
 class OutOfReach(Exception):
     """An undo names a step from before the game's start. Begin from an earlier one."""
 
@@ -83,7 +87,13 @@ class Game:
     @property
     def rules(self) -> Ruleset:
         if not self._rules or self._rules[0] is not self.state.rules:
-            self._rules = (self.state.rules, Ruleset(self.state.rules))
+            try:
+                self._rules = (self.state.rules, Ruleset(self.state.rules))
+            except Malformed as error:
+                raise RulesMissing(
+                    "This game's rules cannot be loaded, so it can be read and exported, but not played.",
+                    *error.problems,
+                ) from None
         return self._rules[1]
 
     @property
@@ -91,7 +101,7 @@ class Game:
         """Of its rules, which need not be installed."""
         try:
             return self.rules.title
-        except Malformed:
+        except RulesMissing:
             return " · ".join(choice.name for choice in self.state.rules)
 
     def do(self, command: Command, seat: str | None = None, *, fixed: bool = False) -> Entry:
@@ -125,6 +135,13 @@ class Game:
     def seat(self, person: Person) -> Entry:
         """Someone sits down. That is no move in the game, so undo passes over it."""
         return Entry(self.length + 1, person.id, SEAT, (Fact(e.PersonSeated(person), SEAT),))
+
+    def unseat(self, id: str) -> Entry:
+        """Someone leaves for good, and their characters are free. Undo passes over that too."""
+        played = (c for c in self.state.characters.values() if c.player == id)
+        freed = (Fact(e.CharacterChanged(character.id, "player", None), "follow") for character in played)
+        left = Fact(e.PersonSeated(replace(self.state.people[id], left=True)), SEAT)
+        return Entry(self.length + 1, self.state.gm, SEAT, (left, *freed))
 
     def record(self, entry: Entry) -> None:
         step = Step(entry, self.state)
@@ -222,6 +239,9 @@ def _applied(state: State, entry: Entry) -> State:
 
 
 def _taken_back(state: State, before: State) -> State:
+    if left := {person.id for person in state.people.values() if person.left}:
+        cast = {id: replace(c, player=None) if c.player in left else c for id, c in before.characters.items()}
+        before = replace(before, characters=cast, gm=state.gm if before.gm in left else before.gm)
     return replace(before, people=state.people, notes=state.notes, boundaries=state.boundaries)
 
 

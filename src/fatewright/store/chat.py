@@ -10,7 +10,7 @@ from fatewright.errors import Malformed, Refused
 from fatewright.store.tables import messages
 
 MOST_CHARACTERS = 2_000
-MOST_MESSAGES = 200_000
+MOST_MESSAGES = 50_000
 RECENT_MESSAGES = 100
 
 

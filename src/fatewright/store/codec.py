@@ -15,6 +15,7 @@ FORMAT = 1
 UPGRADES: dict[int, Callable[[list[Any]], list[Any]]] = {}
 """By format: what turns one entry's written facts into those of the next. Stored rows are never rewritten."""
 
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 _ITEMS: dict[str, type] = {kind.__name__: kind for kind in Pending.__args__}
 
 
@@ -24,7 +25,11 @@ def _adapter(name: str) -> TypeAdapter[Any]:
 
 
 def encode(facts: Iterable[Fact]) -> str:
-    return json.dumps([_written(fact) for fact in facts], separators=(",", ":"))
+    return _compact(written(facts))
+
+
+def written(facts: Iterable[Fact]) -> list[Any]:
+    return [_written(fact) for fact in facts]
 
 
 def decode(text: str, format: int = FORMAT) -> tuple[Fact, ...]:

@@ -5,7 +5,7 @@ import sqlite3
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -42,9 +42,11 @@ def default_path() -> Path:
 
 
 class Database:
-    def __init__(self, place: str | Path) -> None:
+    def __init__(self, place: str | Path, *, create: bool = True) -> None:
         text = str(place).removeprefix("sqlite:///")
         self.path = None if "://" in text else Path(text).expanduser().resolve()
+        if self.path and not create and not os.path.isfile(self.path):
+            raise StoreError(f"There is no database at {self.path}. Say where your games are with --db.")
         self._turn = threading.Lock()
         self._lock = self.path and FileLock(self.beside("-writing"))
         self.engine = _sqlite(self.path) if self.path else _postgresql(text)
@@ -69,7 +71,8 @@ class Database:
     def use_log(self) -> None:
         """With a write-ahead log a commit is one fsync, and readers wait for nobody."""
         if self.path and CAN_LOCK:
-            with self.explained(), self.sole_writer(), self.engine.connect() as db:
+            # A disk that cannot be written to must not stop games from being read.
+            with suppress(StoreError), self.explained(), self.sole_writer(), self.engine.connect() as db:
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
 
     @contextmanager
@@ -101,6 +104,19 @@ class Database:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
             yield db
 
+    def serving(self) -> FileLock | None:
+        """A claim on a SQLite file, which only one server can have. Close it to give it up."""
+        if not self.path:
+            return None
+        lock = FileLock(self.beside("-serving"))
+        with suppress(OSError):  # On a read-only disk, nobody can write anyway.
+            if not lock.take(wait=False):
+                lock.close()
+                raise StoreError(
+                    f"Another Fatewright is serving {self.path}. Use that one, stop it, or give --db another path."
+                )
+        return lock
+
     def direct(self) -> Any:
         """A driver's own connection, outside the pool, on which each statement commits by itself."""
         pooled = self.engine.raw_connection()
@@ -127,7 +143,8 @@ class Database:
         state = getattr(cause, "sqlstate", None) or ""
         if self.shared and (not state or state.startswith(("08", "57P"))):
             trouble: StoreError = Unreachable(
-                "The database is not answering. Try again in a moment, and if this lasts, tell whoever runs the server."
+                "The database is not answering. Wait a moment, and look at the table before you try again. "
+                "If this lasts, tell whoever runs the server."
             )
         else:
             said = cause.strerror if isinstance(cause, OSError) else str(cause).partition("\n")[0]

@@ -12,7 +12,7 @@ import sqlalchemy as sql
 
 from fatewright.engine.game import Game, Step
 from fatewright.model.journal import Entry
-from fatewright.store import chat, history, migrating, pictures, seats, tables
+from fatewright.store import chat, history, migrating, pictures, seats, sharing, tables
 from fatewright.store.chat import Message
 from fatewright.store.connection import CHANNEL, Database, Overtaken, StoreError, default_path
 from fatewright.store.pictures import Picture
@@ -20,7 +20,7 @@ from fatewright.store.tables import games
 from fatewright.store.tokens import derived, hashed, new_salt, secret_in
 from fatewright.store.writer import Writer
 
-__all__ = ["Listing", "Outside", "Overtaken", "Store", "StoreError", "default_path"]
+__all__ = ["Gone", "Listing", "News", "Outside", "Overtaken", "Store", "StoreError", "default_path"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,6 @@ class Outside:
     """The hash of a browser's token, to its person."""
     links: frozenset[str]
     """The hashes of the tokens in links that work."""
-    removed: frozenset[str]
 
     @property
     def passes(self) -> set[tuple[str, str]]:
@@ -55,9 +54,17 @@ class Outside:
         return {*self.seats.items(), *((link, "") for link in self.links)}
 
 
+@dataclass(frozen=True, slots=True)
+class News:
+    """What others have stored that a room has not seen."""
+
+    entries: list[Entry]
+    outside: Outside | None
+
+
 class Store:
-    def __init__(self, place: str | Path, secret: str | None = None) -> None:
-        self.database = Database(place)
+    def __init__(self, place: str | Path, secret: str | None = None, *, create: bool = True) -> None:
+        self.database = Database(place, create=create)
         try:
             migrating.prepare(self.database)
         except BaseException:
@@ -106,6 +113,10 @@ class Store:
         with self.database.reading() as db:
             return self._listings(db, sql.true() if creator is None else games.c.creator == hashed(creator))
 
+    def guests_games(self) -> int:
+        with self.database.reading() as db:
+            return db.scalar(sql.select(sql.func.count(games.c.creator))) or 0
+
     def listing(self, game: str) -> Listing | None:
         return self._one(games.c.id == game)
 
@@ -149,6 +160,20 @@ class Store:
     def entries(self, game: str, after: int = 0) -> list[Entry]:
         return list(history.read(self.database, game, after))
 
+    def news(self, game: str, length: int, revision: int) -> News:
+        with self.database.reading() as db:
+            now = sharing.marks(db, [game]).get(game)
+        if not now:
+            raise _gone()
+        entries = self.entries(game, length) if now.length > length else []
+        return News(entries, self.outside(game) if now.revision > revision else None)
+
+    def size(self, game: str) -> int:
+        """Of its history, in bytes."""
+        e = tables.entries.c
+        with self.database.reading() as db:
+            return db.scalar(sql.select(sql.func.sum(sql.func.length(e.facts))).where(e.game == game)) or 0
+
     def has_done(self, game: str, key: str) -> bool:
         e = tables.entries.c
         with self.database.reading() as db:
@@ -183,7 +208,6 @@ class Store:
                 chat.read(db, game, chat.RECENT_MESSAGES),
                 {seat.browser: seat.person for seat in rows(tables.seats)},
                 frozenset(link.digest for link in rows(tables.links)),
-                frozenset(gone.person for gone in rows(tables.removed)),
             )
         if not found.links >= {hashed(found.listing.invite), hashed(found.listing.tv)}:
             # The secret is new. A full disk must not stop the game from opening, so this can wait for next time.

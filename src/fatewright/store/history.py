@@ -29,6 +29,10 @@ def row(game: str, entry: Entry, at: float | None = None) -> Row:
     return game, entry.number, entry.seat, entry.do, entry.key or None, entry.fixed, when, codec.FORMAT, facts
 
 
+def size(entry: Entry) -> int:
+    return len(codec.encode(entry.facts))
+
+
 def add(db: sql.Connection, rows: list[Row]) -> None:
     names = entries.c.keys()
     db.execute(entries.insert(), [dict(zip(names, values, strict=True)) for values in rows])
@@ -46,15 +50,15 @@ def read(database: Database, game: str, after: int = 0, until: int | None = None
         with database.reading() as db:
             page = db.execute(query.where(e.number > after).order_by(e.number).limit(_PAGE)).all()
         for found in page:
-            if found.number != (after := after + 1):
-                raise _damaged(after)
-            yield entry_in(tuple(found))
+            yield entry_in(tuple(found), after := after + 1)
         if len(page) < _PAGE:
             return
 
 
-def entry_in(stored: Row) -> Entry:
+def entry_in(stored: Row, expected: int | None = None) -> Entry:
     _, number, seat, do, key, fixed, _, format, facts = stored
+    if expected and number != expected:
+        raise _damaged(expected)
     with replaying(number):
         if format > codec.FORMAT:
             raise StoreError("This game was played in a newer Fatewright. Upgrade to open it.")
@@ -86,7 +90,7 @@ def _replayed(database: Database, id: str, start: Start, rng: Random | None) -> 
     game.forget()
     # An opening passes a snapshot or two on its way. Any more, and some are missing.
     if len(passed) > 1 + RECENT // snapshots.EVERY:
-        rows = [snapshots.packed(id, each) for each in passed]
+        rows = [snapshots.packed(each) for each in passed]
         with suppress(StoreError), database.writing() as db:
             snapshots.keep(db, id, rows)
     return game

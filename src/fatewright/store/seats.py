@@ -7,7 +7,7 @@ from typing import Literal
 import sqlalchemy as sql
 
 from fatewright.errors import Refused
-from fatewright.store.tables import games, links, moves, removed, seats
+from fatewright.store.tables import games, links, moves, seats
 from fatewright.store.tokens import derived, hashed, new_salt
 
 Link = Literal["invite", "tv"]
@@ -20,9 +20,8 @@ def sit(db: sql.Connection, game: str, browser: str, person: str) -> None:
 
 
 def remove(db: sql.Connection, game: str, person: str) -> None:
-    for table in (seats, moves, removed):
+    for table in (seats, moves):
         db.execute(table.delete().where(table.c.game == game, table.c.person == person))
-    db.execute(removed.insert().values(game=game, person=person))
 
 
 def offer(db: sql.Connection, game: str, person: str) -> str:
@@ -47,8 +46,7 @@ def move(db: sql.Connection, game: str, token: str, browser: str) -> str:
     if not found or found[0] != game:
         raise Refused("That link has been used, or has run out. Ask the GM for a new one.", "seats")
     person = found[1]
-    for table in (seats, moves, removed):
-        db.execute(table.delete().where(table.c.game == game, table.c.person == person))
+    remove(db, game, person)
     db.execute(seats.delete().where(seats.c.game == game, seats.c.browser == hashed(browser)))
     sit(db, game, browser, person)
     return person

@@ -12,6 +12,7 @@ from enum import Enum
 from functools import cache
 from hashlib import sha256
 from importlib import resources
+from typing import NamedTuple
 
 import sqlalchemy as sql
 
@@ -42,16 +43,21 @@ class _Reader(pickle.Unpickler):
         raise pickle.UnpicklingError(name)
 
 
-def packed(game: str, start: Start) -> dict[str, object]:
-    return {"game": game, "number": start.number, "stamp": _stamp(), "state": zlib.compress(pickle.dumps(start.state))}
+class Packed(NamedTuple):
+    number: int
+    state: bytes
 
 
-def keep(db: sql.Connection, game: str, rows: Sequence[dict[str, object]]) -> None:
-    """`rows` are `packed`, in order."""
-    if rows:
-        between = snapshots.c.number.between(rows[0]["number"], rows[-1]["number"])
+def packed(start: Start) -> Packed:
+    return Packed(start.number, zlib.compress(pickle.dumps(start.state), 1))
+
+
+def keep(db: sql.Connection, game: str, run: Sequence[Packed]) -> None:
+    """`run` is in order, with no gap."""
+    if run:
+        between = snapshots.c.number.between(run[0].number, run[-1].number)
         db.execute(snapshots.delete().where(snapshots.c.game == game, between))
-        db.execute(snapshots.insert(), rows)
+        db.execute(snapshots.insert(), [{"game": game, "stamp": _stamp(), **each._asdict()} for each in run])
 
 
 def nearest(db: sql.Connection, game: str, number: int) -> Start:

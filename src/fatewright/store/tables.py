@@ -102,8 +102,6 @@ seats = Table(
     "seats", metadata, _game(), Column("browser", _Text, primary_key=True), Column("person", _Text, nullable=False)
 )
 
-removed = Table("removed", metadata, _game(), Column("person", _Text, primary_key=True))
-
 hosts = Table("hosts", metadata, Column("browser", _Text, primary_key=True))
 
 links = Table(

@@ -1,4 +1,4 @@
-"""Games that are being played. Every change is stored, then shown."""
+"""The tables that this server has open."""
 
 import asyncio
 import secrets
@@ -6,86 +6,67 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
-
-import sqlalchemy as sql
 
 from fatewright.engine import log
 from fatewright.engine.commands.cast import TakeCharacter
-from fatewright.engine.game import HOST, RECENT, Game, OutOfReach, Shown, Start, Step
-from fatewright.errors import FatewrightError, Refused
+from fatewright.engine.game import HOST, RECENT, Game, Step
+from fatewright.errors import Refused
 from fatewright.model.cast import Person
-from fatewright.model.events import GameNamed, RulesChosen
 from fatewright.model.journal import Entry
-from fatewright.store import chat, history, pictures, seats, snapshots, tables
+from fatewright.store import chat, pictures, seats, tables
 from fatewright.store.chat import Message
-from fatewright.store.database import Listing, Outside, Overtaken, Store, StoreError
+from fatewright.store.database import Listing, Store, StoreError
 from fatewright.store.tokens import hashed
-
-T = TypeVar("T")
+from fatewright.web.live import LiveGame
+from fatewright.web.quotas import Quotas
 
 MOST_SEATS = 100
-_MOST_RACES = 50
-_DICE = secrets.SystemRandom()
+IDLE_SECONDS = 120
 
 
-class Room:
-    def __init__(self, store: Store, game: str) -> None:
-        self.id, self._store = game, store
-        self._outside = store.outside(game)
-        self.game = store.game(game, _DICE)
+class Room(LiveGame):
+    """A game, the people at it, and what they share outside its log. Who may do what is for the caller to check."""
+
+    def __init__(self, store: Store, game: str, most_bytes: int, on_arrival: Callable[[str], None]) -> None:
+        super().__init__(store, game, most_bytes)
+        self.here: Counter[str] = Counter()
+        """How many sockets each seat has on this server."""
         self.online: Counter[str] = Counter()
-        self.used = time.monotonic()
-        self._turn = asyncio.Lock()
-        self._watchers: set[asyncio.Event] = set()
+        """Above 0 for a seat that is connected to any server."""
+        self._elsewhere: set[str] = set()
+        self._on_arrival = on_arrival
         self._lines: dict[int, list[log.Line]] = {}
-        self._revoked: set[tuple[str, str]] = set()
-
-    @property
-    def listing(self) -> Listing:
-        """With the current `invite` and `tv` tokens."""
-        return self._outside.listing
 
     @contextmanager
     def watched(self, seat: str, changed: asyncio.Event) -> Iterator[None]:
         self._watchers.add(changed)
-        self.online[seat] += 1
-        self._announce()
+        self._count(seat, +1)
         try:
             yield
         finally:
             self._watchers.discard(changed)
-            self.online[seat] -= 1
-            self._announce()
+            self._count(seat, -1)
 
-    def _announce(self) -> None:
-        self.used = time.monotonic()
-        for changed in self._watchers:
-            changed.set()
+    def _count(self, seat: str, change: int) -> None:
+        self.here += Counter({seat: change})
+        self._show_who_is_online()
+        self._on_arrival(self.id)
 
-    # The log
+    def see_elsewhere(self, connected: set[str]) -> None:
+        if connected != self._elsewhere:
+            self._elsewhere = connected
+            self._show_who_is_online()
+
+    def _show_who_is_online(self) -> None:
+        self.online = self.here + Counter(self._elsewhere)
+        self._announce()
 
     def lines(self, step: Step, seat: str) -> list[log.Line]:
         if (worded := self._lines.get(step.entry.number)) is None:
-            if len(self._lines) > 2 * RECENT:
-                self._lines.clear()
+            if len(self._lines) >= 2 * RECENT:
+                del self._lines[next(iter(self._lines))]
             worded = self._lines[step.entry.number] = log.lines(step, self.game.rules.slots.ladder)
         return list(log.seen_by(step, worded, self.game.state, seat))
-
-    def history(self, after: int = 0) -> Iterator[Step]:
-        """Every step after this entry, oldest first. It reads the database, so walk far only in a thread."""
-        return self._store.history(self.id, after)
-
-    async def submit(self, seat: str, command: object, key: str = "", shown: Shown | None = None) -> Entry | None:
-        """Decide, store and show a command. One whose key has been seen before does nothing."""
-        key = tables.storable(f"{seat}/{key or secrets.token_hex(8)}")
-
-        def decide() -> Entry:
-            if seat in self.removed:
-                raise Refused("You no longer have a seat at this table. Ask the GM.", "seats")
-            return self.game.decide(self.game.rules.read(command), seat, key=key, shown=shown, live=True)
-
-        return await self._play(key, decide)
 
     async def join(self, token: str, name: str, character: str | None) -> None:
         person = Person(f"seat-{secrets.token_hex(4)}", name)
@@ -103,97 +84,14 @@ class Room:
         if await self._play("", decide, lambda db: seats.sit(db, self.id, token, person.id)) and character:
             await self.submit(person.id, TakeCharacter(target=character).written())
 
-    async def _play(
-        self, key: str, decide: Callable[[], Entry | None], also: Callable[[sql.Connection], None] | None = None
-    ) -> Entry | None:
-        # A socket that closes must not part a stored entry from its place in memory.
-        return await asyncio.shield(self._until_stored(key, decide, also))
-
-    async def _until_stored(
-        self, key: str, decide: Callable[[], Entry | None], also: Callable[[sql.Connection], None] | None
-    ) -> Entry | None:
-        """Whoever loses a race for an entry's number catches up and decides again."""
-        async with self._turn:
-            for _ in range(_MOST_RACES):
-                if self.game.has_done(key):
-                    return None
-                length = self.game.length
-                try:
-                    if entry := decide():
-                        await self._append(entry, also)
-                    return entry
-                except (Refused, Overtaken) as error:
-                    # Memory holds only the recent keys, and perhaps not the newest entries.
-                    done = bool(key) and await asyncio.to_thread(self._store.has_done, self.id, key)
-                    await self.catch_up()
-                    if done:
-                        return None
-                    if isinstance(error, Refused) and self.game.length == length:
-                        raise
-            raise Refused("The table is very busy, so nothing was done. Try again.", "busy")
-
-    async def _append(self, entry: Entry, also: Callable[[sql.Connection], None] | None) -> None:
-        row, labels = history.row(self.id, entry), self._labels(entry)
-
-        def whole(db: sql.Connection) -> None:
-            history.add(db, [row])
-            if labels:
-                db.execute(tables.games.update().where(tables.games.c.id == self.id).values(labels))
-            if also:
-                also(db)
-
-        await (self._change(whole) if also or labels else self._store.writer.write(row))
-        await self._take([entry])
-        if self.game.length == entry.number and entry.number % snapshots.EVERY == 0:
-            asyncio.get_running_loop().run_in_executor(None, self._snapshot, Start(entry.number, self.game.state))
-
-    def _labels(self, entry: Entry) -> dict[str, str]:
-        """What the home page should say of the game, if this entry changes that."""
-        if any(isinstance(fact.event, GameNamed | RulesChosen) for fact in self.game.at_stake(entry)):
-            after = self.game.after(entry)
-            return {"name": after.name, "rules": Game(start=Start(0, after)).title}
-        return {}
-
-    def _snapshot(self, start: Start) -> None:
-        with suppress(StoreError), self._store.database.writing() as db:
-            snapshots.keep(db, self.id, [snapshots.packed(self.id, start)])
-
-    async def _take(self, entries: list[Entry]) -> None:
-        """Record entries that are stored, less any that are here already."""
-        before = self.game.length
-        with suppress(OutOfReach):
-            for entry in entries:
-                if entry.number == self.game.length + 1:
-                    self.game.record(entry)
-        if self.game.needs_more:
-            # Undo has walked back past all that memory holds.
-            deeper = await asyncio.to_thread(self._store.game, self.id, _DICE)
-            self.game = deeper if deeper.length >= self.game.length else self.game
-        if self.game.length != before:
-            self.game.forget()
-            self._announce()
-
-    async def catch_up(self) -> None:
-        """Read whatever another process has stored."""
-        entries = await asyncio.to_thread(self._store.entries, self.id, self.game.length)
-        await self._take(entries)
-        self._see(await asyncio.to_thread(self._store.outside, self.id))
-
-    # Outside the log. Who may do these is for the caller to check.
-
     @property
     def paused(self) -> bool:
         return self._outside.paused
 
     @property
-    def revision(self) -> int:
-        """Changes whenever the chat, the pause, a seat or a link does."""
-        return self._outside.revision
-
-    @property
     def removed(self) -> frozenset[str]:
         """People who are still in the game's history, but have lost their seats."""
-        return self._outside.removed
+        return frozenset(person.id for person in self.game.state.people.values() if person.left)
 
     @property
     def claimed(self) -> set[str]:
@@ -206,7 +104,7 @@ class Room:
 
     def shuts_out(self, token: str, seat: str = "") -> bool:
         """Whether a browser has lost this seat, or a TV, which has none, its link. A socket asks whenever it wakes."""
-        return bool(self._revoked) and (hashed(token), seat) in self._revoked
+        return self.gone or (bool(self._revoked) and (hashed(token), seat) in self._revoked)
 
     async def say(self, seat: str, text: str, to: str | None = None, key: str = "") -> None:
         if to is not None:
@@ -219,9 +117,14 @@ class Room:
         await self._change(lambda db: db.execute(update))
 
     async def remove_seat(self, person: str) -> None:
-        if self._person(person) in (HOST.id, self.game.state.gm):
-            raise Refused("The host's seat and the GM's cannot be removed. Choose a player's.", "seats")
-        await self._change(lambda db: seats.remove(db, self.id, person))
+        """Their browsers are shut out, and their characters are free."""
+
+        def decide() -> Entry:
+            if self._person(person) in (HOST.id, self.game.state.gm):
+                raise Refused("The host's seat and the GM's cannot be removed. Choose a player's.", "seats")
+            return self.game.unseat(person)
+
+        await self._play("", decide, lambda db: seats.remove(db, self.id, person))
 
     async def offer_seat(self, person: str) -> str:
         """A token for `take_seat`, good once and for `seats.MOVE_SECONDS`. It cannot be shown again."""
@@ -249,38 +152,39 @@ class Room:
             raise Refused("That person has no seat at this table. Choose again.", "seats")
         return id
 
-    async def _change(self, write: Callable[[sql.Connection], T]) -> T:
-        def store() -> T:
-            with self._store.changing(self.id) as db:
-                return write(db)
-
-        async def store_then_show() -> T:
-            result = await asyncio.to_thread(store)
-            # It is stored, so it must not be reported as refused.
-            with suppress(FatewrightError):
-                self._see(await asyncio.to_thread(self._store.outside, self.id))
-            return result
-
-        return await asyncio.shield(store_then_show())
-
-    def _see(self, now: Outside) -> None:
-        was = self._outside
-        if now.revision > was.revision:
-            self._revoked |= was.passes
-            self._revoked -= now.passes
-            self._outside = now
-            self._announce()
-
 
 class Rooms:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._open: dict[str, Room] = {}
+        self.quotas: Quotas | None = None
+        """Set if anyone may create games."""
+        self.held: dict[str, Room] = {}
+        self.on_arrival: Callable[[str], None] = lambda game: None
+        """Told a game's id when someone connects to it or leaves."""
 
     def open(self, listing: Listing) -> Room:
-        if listing.id not in self._open:
-            self._open[listing.id] = Room(self.store, listing.id)
-        return self._open[listing.id]
+        if not (room := self.held.get(listing.id)):
+            most_bytes = self.quotas.game_bytes if self.quotas and listing.creator else 0
+            room = self.held[listing.id] = Room(self.store, listing.id, most_bytes, lambda id: self.on_arrival(id))
+        elif self.store.database.shared:
+            # Whoever is asking may have sat down a moment ago, on another server.
+            with suppress(StoreError):
+                room.take(self.store.news(room.id, room.game.length, room.revision))
+        room.used = time.monotonic()
+        return room
 
     def create(self, game: Game, creator: str | None = None) -> Listing:
         return self.store.create(game.state.name, game.rules.title, [step.entry for step in game.steps], creator)
+
+    async def delete(self, game: str) -> None:
+        await asyncio.to_thread(self.store.delete, game)
+        self.close(game)
+
+    def close(self, game: str) -> None:
+        """The game has been deleted."""
+        if room := self.held.pop(game, None):
+            room.close()
+
+    def drop_idle(self) -> None:
+        long_ago = time.monotonic() - IDLE_SECONDS
+        self.held = {id: room for id, room in self.held.items() if room.here or room.used > long_ago}

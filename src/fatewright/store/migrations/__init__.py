@@ -1,0 +1,1 @@
+"""Alembic's scripts: one for each format, whose number is its revision."""

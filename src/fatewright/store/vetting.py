@@ -1,0 +1,79 @@
+"""Playing through a history that came from outside, to see that it is one that a table could have made."""
+
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from fatewright.dice.ladder import LADDER
+from fatewright.engine import log
+from fatewright.engine.game import HOST, Game, RulesMissing, Start
+from fatewright.engine.summary import summary
+from fatewright.engine.view import view
+from fatewright.errors import Malformed
+from fatewright.model import events as e
+from fatewright.model.cast import Aspect, Character
+from fatewright.model.journal import Entry
+from fatewright.model.state import State
+from fatewright.store import snapshots
+
+MOST_THINGS = 20_000
+"""On the table at once. Each event copies what it touches, so this bounds the work of replaying one."""
+MOST_FACTS = 20_000
+_MOST_DRAWN = 999
+"""Of anything that the page draws one by one."""
+_MOST_SNAPSHOT_BYTES = 50_000_000
+
+
+class Rehearsal:
+    """Its methods raise whatever the history makes the engine raise."""
+
+    def __init__(self) -> None:
+        self.snapshots: list[snapshots.Packed] = []
+        self._game = Game()
+        self._packed = 0
+
+    def record(self, entry: Entry) -> None:
+        game = self._game
+        if entry.number != game.length + 1:
+            raise Malformed(f"Entry {game.length + 1:,} is missing.")
+        if len(entry.facts) > MOST_FACTS:
+            raise Malformed(f"An entry holds at most {MOST_FACTS:,} events.")
+        game.record(entry)
+        state = game.state
+        if sum(len(held) for name in state.__slots__ if isinstance(held := getattr(state, name), dict)) > MOST_THINGS:
+            raise Malformed(f"A table holds at most {MOST_THINGS:,} things at once.")
+        _check_changes(entry, state)
+        log.lines(game.steps.pop(), LADDER)
+        if entry.number % snapshots.EVERY == 0 and self._packed < _MOST_SNAPSHOT_BYTES:
+            self.snapshots.append(snapshots.packed(Start(entry.number, state)))
+            self._packed += len(self.snapshots[-1].state)
+
+    def finished(self) -> Game:
+        game, state = self._game, self._game.state
+        if not (state.rules and {HOST.id, state.gm} <= state.people.keys()):
+            raise Malformed("It holds no game.")
+        views = [view(state, seat) for seat in (state.gm, "")]
+        try:
+            for seen in views:
+                summary(seen, game.rules)
+        except RulesMissing:
+            pass  # It can still be read, and played once they are installed.
+        return game
+
+
+@cache
+def _shape(kind: type[Character | Aspect]) -> TypeAdapter[Character | Aspect]:
+    return TypeAdapter(kind)
+
+
+def _check_changes(entry: Entry, state: State) -> None:
+    """Most events are typed all the way down. These two can put any value in any field."""
+    for fact in entry.facts:
+        match fact.event:
+            case e.CharacterChanged(id) if id in state.characters:
+                _shape(Character).dump_python(state.characters[id], warnings="error")
+            case e.AspectChanged(id) if id in state.aspects:
+                _shape(Aspect).dump_python(state.aspects[id], warnings="error")
+    counts = [n or 0 for c in state.characters.values() for n in (c.members, c.boxes)]
+    if max([*counts, state.contest.goal if state.contest else 0]) > _MOST_DRAWN:
+        raise Malformed(f"A mob, a track or a contest is at most {_MOST_DRAWN} long.")

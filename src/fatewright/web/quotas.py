@@ -1,0 +1,42 @@
+"""The limits on a server where anyone may create games. The host's own games have none."""
+
+import ipaddress
+import time
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from fatewright.errors import Refused
+from fatewright.store.database import Store
+
+MOST_AN_HOUR = 10
+"""From one address, since a cookie is easily thrown away."""
+
+
+@dataclass(slots=True)
+class Quotas:
+    games_each: int
+    games_in_all: int
+    game_bytes: int
+    _made: deque[tuple[float, str]] = field(default_factory=deque, repr=False)
+
+    def claim(self, store: Store, browser: str, address: str) -> None:
+        """Count one more game, or refuse it."""
+        now, network = time.monotonic(), _network(address)
+        while self._made and self._made[0][0] < now - 60 * 60:
+            self._made.popleft()
+        if len(store.listings(browser)) >= self.games_each:
+            raise Refused(f"This server keeps {self.games_each} of your games. Export and delete one first.", "limits")
+        if store.guests_games() >= self.games_in_all:
+            raise Refused("This server has no room for another game. Tell whoever runs it.", "limits")
+        if sum(where == network for _, where in self._made) >= MOST_AN_HOUR:
+            raise Refused(f"Your network has started {MOST_AN_HOUR} games in an hour. Try again later.", "limits")
+        self._made.append((now, network))
+
+
+def _network(address: str) -> str:
+    """One IPv6 customer has a whole /64."""
+    with suppress(ValueError):
+        if not (ip := ipaddress.IPv6Address(address)).ipv4_mapped:
+            return str(ipaddress.IPv6Network((int(ip), 64), strict=False))
+    return address
