@@ -19,6 +19,7 @@ import sqlalchemy as sql
 
 from fatewright.engine.inputs import Form
 from fatewright.errors import FatewrightError, Malformed
+from fatewright.formats import exports
 from fatewright.model.events import NotesWritten
 from fatewright.model.journal import Entry
 from fatewright.store import chat, codec, history, pictures, snapshots, tables
@@ -79,7 +80,7 @@ _RECORD = pydantic.TypeAdapter[_Record](Annotated[_Record, pydantic.Field(discri
 
 
 def file_name(listing: Listing) -> str:
-    return ("-".join(re.findall(r"\w+", listing.name.casefold()))[:50] or "campaign") + SUFFIX
+    return exports.file_name(listing.name, SUFFIX)
 
 
 def export_campaign(store: Store, game: str, file: BinaryIO, seat: str | None = None) -> None:

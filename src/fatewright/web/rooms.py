@@ -7,9 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from fatewright.engine import log
 from fatewright.engine.commands.cast import TakeCharacter
-from fatewright.engine.game import HOST, RECENT, Game, Step
+from fatewright.engine.game import HOST, Game
 from fatewright.errors import Refused
 from fatewright.model.cast import Person
 from fatewright.model.journal import Entry
@@ -35,7 +34,6 @@ class Room(LiveGame):
         """Above 0 for a seat that is connected to any server."""
         self._elsewhere: set[str] = set()
         self._on_arrival = on_arrival
-        self._lines: dict[int, list[log.Line]] = {}
 
     @contextmanager
     def watched(self, seat: str, changed: asyncio.Event) -> Iterator[None]:
@@ -60,13 +58,6 @@ class Room(LiveGame):
     def _show_who_is_online(self) -> None:
         self.online = self.here + Counter(self._elsewhere)
         self._announce()
-
-    def lines(self, step: Step, seat: str) -> list[log.Line]:
-        if (worded := self._lines.get(step.entry.number)) is None:
-            if len(self._lines) >= 2 * RECENT:
-                del self._lines[next(iter(self._lines))]
-            worded = self._lines[step.entry.number] = log.lines(step, self.game.rules.slots.ladder)
-        return list(log.seen_by(step, worded, self.game.state, seat))
 
     async def join(self, token: str, name: str, character: str | None) -> None:
         person = Person(f"seat-{secrets.token_hex(4)}", name)
@@ -159,6 +150,8 @@ class Rooms:
         self.quotas: Quotas | None = None
         """Set if anyone may create games."""
         self.held: dict[str, Room] = {}
+        self.heavy_work = asyncio.Lock()
+        """Whole campaigns go in and out one at a time, so that they cannot crowd out play."""
         self.on_arrival: Callable[[str], None] = lambda game: None
         """Told a game's id when someone connects to it or leaves."""
 

@@ -1,0 +1,104 @@
+"""Whole games: exporting, importing and deleting one, and reading one whose rules are not installed."""
+
+import asyncio
+import io
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from fatewright.dice.ladder import LADDER
+from fatewright.engine import log
+from fatewright.engine.game import HOST
+from fatewright.engine.view import view
+from fatewright.errors import FatewrightError, Malformed
+from fatewright.store import campaign, pictures
+from fatewright.web import access, creating, pages
+from fatewright.web.access import Denied, site_of
+
+_READ_BACK = 2_000
+"""How many entries of the log are shown for a game that cannot be played."""
+
+
+async def export(request: Request) -> Response:
+    room, seat = access.seated(request)
+    if seat != room.game.state.gm:
+        raise Denied(403, "Only the GM can export the campaign", "It holds their secrets. Ask them.")
+    site, file = site_of(request), io.BytesIO()
+    async with site.rooms.heavy_work:
+        await asyncio.to_thread(campaign.export_campaign, site.store, room.id, file, seat)
+    name = campaign.file_name(room.listing)
+    plain = name if name.isascii() else f"campaign{campaign.SUFFIX}"
+    headers = {"content-disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"}
+    return Response(file.getvalue(), media_type="application/octet-stream", headers=headers)
+
+
+async def import_(request: Request) -> Response:
+    """The body is the file. The answer is the new table's address, or in plain text why there is none."""
+    site = site_of(request)
+    try:
+        if not access.from_our_page(request):
+            raise Denied(403, "That file came from another site", "Open the home page, and try again there.")
+        guest, most = creating.claim(request), campaign.MOST_UNPACKED_BYTES
+        if guest and site.rooms.quotas:
+            most = min(most, site.rooms.quotas.game_bytes + pictures.MOST_BYTES_A_GAME * 4 // 3)
+        data = await _upload(request, min(most, campaign.MOST_FILE_BYTES))
+        async with site.rooms.heavy_work:
+            listing = await asyncio.to_thread(campaign.import_campaign, site.store, data, guest, most)
+    except Denied as denied:
+        return PlainTextResponse(f"{denied.title}. {denied.advice}", denied.status)
+    except FatewrightError as error:
+        return PlainTextResponse(str(error), 400 if isinstance(error, Malformed) else 503)
+    response = PlainTextResponse("Imported.", 201, {"location": f"/games/{listing.id}"})
+    return access.remember(response, guest) if guest else response
+
+
+async def _upload(request: Request, most: int) -> bytes:
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > most:
+            raise Denied(413, "That file is too big", str(campaign.too_big(most)))
+    return bytes(data)
+
+
+async def delete(request: Request) -> Response:
+    """It does not open the game, so a damaged one can be deleted too."""
+    site, game = site_of(request), request.path_params["game"]
+    if not (site.store.is_host(access.token_of(request), game) and (listing := site.store.listing(game))):
+        raise Denied(404, "You host no such game", "Only whoever started a game can delete it.")
+    if request.method == "GET" or not (await pages.posted(request)).get("sure"):
+        return pages.page("delete", game=listing)
+    await site.rooms.delete(game)
+    return pages.redirect("/")
+
+
+async def read_only(request: Request, error: Exception) -> Response:
+    """Events are facts, so a table can be shown without the rules that made it."""
+    if request.method != "GET" or "game" not in request.path_params:
+        return await pages.trouble(request, error)
+    room, seat = access.seated(request)
+    state, skipped = room.game.state, max(0, room.game.length - _READ_BACK)
+
+    def lines() -> list[log.Line]:
+        steps = (step for step in room.history(skipped) if not step.undone)
+        return [line for step in steps for line in log.seen_by(step, log.lines(step, LADDER), state, seat)]
+
+    return pages.page(
+        "read-only",
+        view=view(state, seat),
+        seat=seat,
+        is_host=seat == HOST.id,
+        game=room.id,
+        why=[problem.message for problem in error.problems] if isinstance(error, Malformed) else [],
+        lines=await asyncio.to_thread(lines),
+        cut=bool(skipped),
+    )
+
+
+ROUTES = (
+    Route("/import", import_, methods=["POST"]),
+    Route("/games/{game}/export", export),
+    Route("/games/{game}/delete", delete, methods=["GET", "POST"]),
+)
