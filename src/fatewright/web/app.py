@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
-from fatewright.web import moving, pages, papers, portraits, tv
+from fatewright.web import history, moving, pages, papers, portraits, tv
 from fatewright.web.access import Denied, Site
 from fatewright.web.rooms import Rooms
 from fatewright.web.socket import table_socket
@@ -48,6 +48,7 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
             WebSocketRoute("/tv/{token}/socket", tv.tv_socket),
             Route("/games/{game}", pages.table),
             Route("/games/{game}/rules", pages.change_rules, methods=both),
+            Route("/games/{game}/log", history.log_page),
             *papers.ROUTES,
             *portraits.ROUTES,
             WebSocketRoute("/games/{game}/socket", table_socket),

@@ -45,6 +45,11 @@ class _Worded:
         return self.readings[key]
 
 
+def is_play(step: Step) -> bool:
+    """Setting a game up is left out of its log."""
+    return not step.entry.fixed or step.entry.do == "start_session"
+
+
 class Chronicle:
     def __init__(self, room: Room) -> None:
         self.room = room
@@ -116,7 +121,7 @@ class Chronicle:
 
     def _sift(self, state: State, steps: Sequence[Step]) -> Iterator[tuple[Step, Logged | None]]:
         for step in reversed(steps):
-            if (not step.entry.fixed or step.entry.do == "start_session") and (worded := self._words(step)).lines:
+            if is_play(step) and (worded := self._words(step)).lines:
                 hidden = step.undone or not worded.public or any(audience_of(state, id) for id in worded.subjects)
                 yield step, None if hidden else worded.reading(step, worded.lines)
 
