@@ -5,6 +5,7 @@ import sys
 import typer
 
 from fatewright.cli.check import check, schema
+from fatewright.cli.games import backup, export, games
 from fatewright.cli.imports import import_file
 from fatewright.cli.monster import monster
 from fatewright.cli.output import complain, suit_the_terminal
@@ -22,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, check, rules, monster, schema):
+for command in (serve, games, export, backup, play, check, rules, monster, schema):
     app.command()(command)
 app.command("import")(import_file)
 # In `roll 4dF -1` the -1 is no option.

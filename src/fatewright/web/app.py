@@ -7,9 +7,10 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fatewright.engine.game import RulesMissing
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
-from fatewright.web import history, moving, pages, papers, portraits, tv
+from fatewright.web import campaigns, history, moving, pages, papers, portraits, tv
 from fatewright.web.access import Denied, Site
 from fatewright.web.rooms import Rooms
 from fatewright.web.socket import table_socket
@@ -49,13 +50,19 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
             Route("/games/{game}", pages.table),
             Route("/games/{game}/rules", pages.change_rules, methods=both),
             Route("/games/{game}/log", history.log_page),
+            *campaigns.ROUTES,
             *papers.ROUTES,
             *portraits.ROUTES,
             WebSocketRoute("/games/{game}/socket", table_socket),
             Mount("/static", StaticFiles(packages=[("fatewright.web", "static")])),
         ],
         middleware=[Middleware(_with_headers)],
-        exception_handlers={Denied: pages.trouble, FatewrightError: pages.trouble, 404: pages.trouble},
+        exception_handlers={
+            RulesMissing: campaigns.read_only,
+            Denied: pages.trouble,
+            FatewrightError: pages.trouble,
+            404: pages.trouble,
+        },
     )
     app.state.site = Site(store, Rooms(store), host_key, address)
     return app

@@ -74,7 +74,7 @@ class Chronicle:
             if logged.do == RateSkill.do and found and (found[-1].do, found[-1].undone) == (logged.do, logged.undone):
                 logged = self._words(step).reading(step, logged.lines, found.pop())
             found.append(logged)
-        return found, False
+        return found, self.room.game.steps[0].entry.number > 1
 
     def appeals(self, seat: str) -> Sequence[Line]:
         """What players have asked the GM to allow, since the GM last did anything."""

@@ -15,6 +15,7 @@ from fatewright.engine.reading import read
 from fatewright.errors import FatewrightError, Malformed, Refused
 from fatewright.model import events as e
 from fatewright.model.journal import Entry
+from fatewright.store.connection import Unreachable
 from fatewright.web import access, asides, render
 from fatewright.web.easel import Easel
 from fatewright.web.rooms import Room
@@ -22,6 +23,7 @@ from fatewright.web.screen import Screen
 
 NO_SEAT = 4404
 """The close code that tells a page to stop retrying."""
+TRY_AGAIN = 1013
 MOST_CHARACTERS = 200_000
 
 _log = logging.getLogger("fatewright")
@@ -49,8 +51,9 @@ async def table_socket(socket: WebSocket) -> None:
     await socket.accept()
     try:
         room, seat = access.seated(socket)
-    except (access.Denied, FatewrightError):
-        await socket.close(NO_SEAT)
+    except (access.Denied, FatewrightError) as error:
+        # A database that is restarting has taken nobody's seat.
+        await socket.close(TRY_AGAIN if isinstance(error, Unreachable) else NO_SEAT)
         return
     await _Connection(socket, room, seat).run()
 
