@@ -68,7 +68,8 @@ class MoveSeat(Aside):
 
     async def act(self, room: Room, seat: str, key: str) -> Reply:
         person = _person(room, self.person) if self.person else seat
-        if person != seat:
+        # The host hands out the seats of an imported game, whose GM may be on no device yet.
+        if seat not in (person, HOST.id):
             _gm_only(room, seat, "move someone else's seat")
             if person == HOST.id:
                 raise NotYours("Only the host can move the host's seat. Ask them.", "seats")

@@ -57,8 +57,8 @@ class Seat:
 
 
 def seats(room: Room, seat: str) -> tuple[Seat, ...]:
-    """For the GM alone."""
-    if seat != room.game.state.gm:
+    """For the GM and the host."""
+    if seat not in (room.game.state.gm, HOST.id):
         return ()
     claimed = room.claimed
     return tuple(Seat(id, name, id in claimed, id == HOST.id) for id, name in seated(room).items())
