@@ -27,7 +27,7 @@ class Server:
         self.start()
 
     def start(self):
-        serve = ["serve", "--port", str(self.port), "--db", str(self.db), "--no-browser"]
+        serve = ["serve", "--port", str(self.port), "--db", str(self.db), "--no-browser", "--allow-host", "table.test"]
         program = [sys.executable, "-u", "-c", "from fatewright.cli import main; main()"]
         self.process = subprocess.Popen([*program, *serve], stdout=subprocess.PIPE, text=True)
         self.link = next(line.strip() for line in self.process.stdout if "?key=" in line)

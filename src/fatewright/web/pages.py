@@ -17,7 +17,7 @@ from fatewright.errors import FatewrightError, Malformed
 from fatewright.formats.house_rules import house_rules_text, read_house_rules
 from fatewright.formats.samples import samples
 from fatewright.model.state import PartChoice
-from fatewright.web import access, render
+from fatewright.web import access, creating, render
 from fatewright.web.access import Denied, site_of
 from fatewright.web.rules_form import RulesForm
 from fatewright.web.screen import Screen
@@ -59,17 +59,16 @@ async def home(request: Request) -> Response:
             return redirect("/")
         site.store.add_host(token := access.token_of(request))
         return access.remember(redirect("/"), token)
-    access.host_only(request)
-    games = [(game, datetime.fromtimestamp(game.played)) for game in site.store.listings()]
+    games = [(game, datetime.fromtimestamp(game.played)) for game in site.store.listings(creating.guest(request))]
     return page("home", games=games, samples=samples())
 
 
 async def open_sample(request: Request) -> Response:
-    access.host_only(request)
+    creating.guest(request)
     await posted(request)
     if not (sample := samples().get(request.path_params["sample"])):
         raise Denied(404, "There is no such sample", "Choose one from the home page.")
-    return redirect(f"/games/{site_of(request).rooms.create(sample.game()).id}")
+    return await creating.create(request, sample.game())
 
 
 def _chosen(form: dict[str, str], before: Sequence[PartChoice] = ()) -> Sequence[RulesEntry]:
@@ -88,7 +87,7 @@ def _rules_page(form: dict[str, str], before: Sequence[PartChoice], game: str = 
 
 
 async def new_game(request: Request) -> Response:
-    access.host_only(request)
+    creating.guest(request)
     form = await posted(request) if request.method == "POST" else {}
     usual = Ruleset([RulesForm().bases[0].part.name]).choices
     if "do" not in form:
@@ -98,7 +97,7 @@ async def new_game(request: Request) -> Response:
         game = Game.new(_chosen(form), name)
     except Malformed as error:
         return _rules_page(form, usual, error=str(error))
-    return redirect(f"/games/{site_of(request).rooms.create(game).id}")
+    return await creating.create(request, game)
 
 
 async def change_rules(request: Request) -> Response:
