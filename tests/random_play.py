@@ -7,7 +7,7 @@ from random import Random
 from fatewright.engine import log
 from fatewright.engine.books import sheets
 from fatewright.engine.game import HOST, Game, Shown
-from fatewright.engine.offers import actions, aspects, characters, every_offer, rolls, table, waiting
+from fatewright.engine.offers import actions, aspects, campaign, characters, every_offer, prep, rolls, table, waiting
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.summary import summary
 from fatewright.engine.view import revision, view
@@ -18,7 +18,8 @@ from fatewright.model.cast import Person
 from fatewright.model.pending import Detail, Roll
 
 PLAYERS = (Person("ann", "Ann"), Person("bob", "Bob"))
-SECRET = re.compile(r"Secret[0-9]+x")
+PORTRAIT = "5ec2e7ed"
+SECRET = re.compile(rf"Secret[0-9]+x|{PORTRAIT}[0-9]{{56}}")
 
 # How often a kind of command is picked when it is on offer. Any other, such as a hack's own, weighs OTHERS.
 OTHERS = 4
@@ -37,9 +38,13 @@ WEIGHTS = {
         ("edit_scene", "remove_scene", "edit_zone", "remove_zone", "name_game", "name_seat", "write_notes"), 0.2
     ),
     **dict.fromkeys(("add_monsters", "paste_monster", "keep_monster", "discard_monster"), 0.3),  # A big cast is slow.
+    **dict.fromkeys(("copy_character", "copy_scene", "add_ready_made"), 0.8),
+    **dict.fromkeys(("add_countdown", "edit_countdown", "remove_countdown", "set_boundary", "lift_boundary"), 2),
+    "wrap_up": 60,
     "hand_gm": 0,  # The new GM would rightly see every secret.
 }
 OUTSIDE_PLAY = ("write_notes", "name_seat", "set_boundary", "lift_boundary", "secret_roll", "secret_throw")
+SHOWING = (e.AspectChanged, e.AspectAdded, e.CharacterChanged, e.CharacterAdded, e.PeriodBegan, e.CountdownWritten)
 TURN_TAKING = ("hand_turn", "end_turn")
 ASIDES = ("cancel", "adjust", "invoke", "help")
 WORDS = ("Off Balance", "Smoke", "Weary", "2 thugs +2", "Old Debt", "<b>&“odd”", "#a1", "7", "gm")
@@ -81,6 +86,10 @@ class Glance(Desk):
         for aspect in self._few(seen.aspects.values(), 3):
             yield from aspects.for_aspect(self, aspect)
         yield from table.for_table(self)
+        if self._rng.random() < 0.25:
+            yield from prep.for_prep(self)
+        if self._rng.random() < 0.25:
+            yield from campaign.for_campaign(self)
 
     def _few(self, things, most):
         things = list(things)
@@ -165,9 +174,14 @@ class RandomPlay:
         self._gm("add_zone", name=self._secret(), scene=scene)
         self._gm("add_aspect", text=self._secret(), scene=scene)
         self._gm("add_aspect", text=self._secret(), hidden=True)
+        for place in ({"scene": scene}, {"hidden": True}):
+            words = {field: self._secret() for field in ("name", "trigger", "outcome")}
+            self._gm("add_countdown", boxes=2, **words, **place)
         if len(self.game.state.characters) < 7:
             tier = self.rng.choice(self.game.rules.slots.tiers).name
-            self._add(self._secret(), npc=tier, hidden=True, scene=self.rng.choice((scene, None)))
+            place = self.rng.choice(({"scene": scene}, {"roster": True}, {}))
+            self._add(name := self._secret(), npc=tier, hidden=True, **place)
+            self._gm("set_portrait", target=name, picture=f"{PORTRAIT}{self._planted:056}")
 
     # Playing
 
@@ -251,7 +265,7 @@ class RandomPlay:
         try:
             return self.game.decide(self.game.rules.read(written), seat, live=True)
         except FatewrightError as error:
-            self._check_kept_from(seat, str(error), "a refusal")
+            self.check_kept_from(seat, str(error), "a refusal")
             return None
 
     def _answer(self, ask):
@@ -276,7 +290,7 @@ class RandomPlay:
         # A thing can be revealed and then spent within one command.
         for fact in entry.facts:
             state = apply(state, fact.event)
-            if isinstance(fact.event, e.AspectChanged | e.CharacterChanged | e.PeriodBegan | e.AspectAdded):
+            if isinstance(fact.event, SHOWING):
                 self._learn(state)
         game.record(entry)
         state, rules = game.state, game.rules
@@ -290,7 +304,7 @@ class RandomPlay:
         badges = [badge for thing in things for badge in rules.badges(seen, thing)]
         warnings = [sheets.warnings(seen, rules, character) for character in seen.characters.values()]
         shown = (seen, said, summary(seen, rules), badges, warnings)
-        self._check_kept_from(seat, repr(shown), "the view, the log, the summary or a badge")
+        self.check_kept_from(seat, repr(shown), "the view, the log, the summary or a badge")
 
     def _learn(self, state):
         for aspect in state.aspects.values():
@@ -300,7 +314,7 @@ class RandomPlay:
             # Whoever takes over a player character may read what its sheet used to say.
             known.update(*(self._history[c.id] for c in state.characters.values() if c.player == seat and not c.npc))
 
-    def _check_kept_from(self, seat, text, where):
+    def check_kept_from(self, seat, text, where):
         for found in SECRET.finditer(text) if seat in self._known else ():
             around = text[max(0, found.start() - 150) : found.end() + 50]
             assert found[0] in self._known[seat], f"{seat} can read {found[0]} in {where}: …{around}…"
@@ -309,7 +323,7 @@ class RandomPlay:
         if seat != HOST.id:
             asks = [(ask.label, ask.options, ask.default, ask.hint) for ask in offer.asks]
             shown = (offer.label, offer.group, offer.note, offer.blocked, asks, offer.command.__dict__)
-            self._check_kept_from(seat, repr(shown), "an offer")
+            self.check_kept_from(seat, repr(shown), "an offer")
 
     def _check_not_stuck(self, offers):
         state = self.game.state
@@ -342,13 +356,15 @@ class RandomPlay:
         assert Game(step.entry for step in game.steps).state == game.state, "Replaying gave another state"
         for seat in self._known:
             said = (str(line) for step, lines in self._lines for line in log.seen_by(step, lines, game.state, seat))
-            self._check_kept_from(seat, " ".join(said), "the log")
+            self.check_kept_from(seat, " ".join(said), "the log")
 
 
 def _in_the_open(state, seat):
     """The words that a player may know now, worked out without the engine's help."""
     shown = {id: character for id, character in state.characters.items() if not character.hidden}
-    yield from (character.name for character in shown.values())
+    yield from (f"{character.name} {character.portrait}" for character in shown.values())
+    for countdown in (c for c in state.countdowns.values() if not c.hidden and not c.scene):
+        yield from (countdown.name, countdown.trigger, countdown.outcome * (countdown.marked == countdown.boxes))
     for aspect in state.aspects.values():
         owner = shown.get(aspect.owner)
         own = owner and owner.player == seat and not owner.npc

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from fatewright.engine.inputs import fold
 from fatewright.engine.secrets import admits, is_secret, named_in, sees
-from fatewright.model.cast import Aspect, Character, Countdown, Scene, Stunt
+from fatewright.model.cast import Aspect, Character, Countdown, Mark, Scene, Stunt
 from fatewright.model.pending import Choice, Discovery, Goal, Pending, Roll
 from fatewright.model.state import State
 
@@ -28,8 +28,14 @@ def view(state: State, seat: str) -> State:
     def aspect(whole: Aspect) -> Aspect:
         return replace(whole, free_invokes={who: n for who, n in whole.free_invokes.items() if seen(who)})
 
-    # Where aspects are rolled, a stunt may name a hidden one.
+    # Where aspects are rolled, a stunt or one of its fields may name a hidden one.
     unseen = {(a.owner, fold(a.text)) for a in state.aspects.values() if a.owner and a.hidden and not seen(a.id)}
+    unsaid = {(s.id, text) for id, text in unseen for s in state.characters[id].stunts}
+
+    def mark(whole: Mark) -> Mark:
+        names_one = unsaid and isinstance(whole.value, str) and (whole.owner, fold(whole.value)) in unsaid
+        return replace(whole, value=_UNSAID) if names_one else whole
+
     last = state.last_roll
     return State(
         name=state.name,
@@ -45,7 +51,7 @@ def view(state: State, seat: str) -> State:
         countdowns={id: _countdown(c) for id, c in state.countdowns.items() if not (c.hidden or c.scene)},
         boundaries=state.boundaries,
         pools={key: count for key, count in state.pools.items() if seen(key[0])},
-        marks={key: m for key, m in state.marks.items() if seen(m.owner) and admits(state, seat, m.audience)},
+        marks={key: mark(m) for key, m in state.marks.items() if seen(m.owner) and admits(state, seat, m.audience)},
         pending={id: _item(item) for id, item in state.pending.items() if shown(item)},
         last_roll=(_roll(last[0]), last[1]) if last and shown(last[0]) else None,
         conflict=state.conflict,
