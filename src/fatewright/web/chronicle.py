@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from fatewright.engine import log
+from fatewright.engine.commands.aside import SecretRoll, SecretThrow
 from fatewright.engine.commands.cast import RateSkill
 from fatewright.engine.commands.table import Appeal
 from fatewright.engine.game import Step
@@ -82,6 +83,11 @@ class Chronicle:
             return ()
         recent = takewhile(lambda step: step.entry.seat != seat, reversed(self.room.game.steps))
         return [line for step in recent if step.entry.do == Appeal.do for line in self.lines(step, seat)]
+
+    def secret_roll(self, seat: str) -> Sequence[Line]:
+        """The GM's secret roll, until anything else happens."""
+        step = self.room.game.steps[-1]
+        return self.lines(step, seat) if step.entry.do in (SecretRoll.do, SecretThrow.do) else ()
 
     def undo(self, seat: str) -> tuple[int, str] | None:
         """The entry that this seat could take back, and what it did."""

@@ -74,6 +74,7 @@ class Screen:
     tv_link: _Fact[str] = _Fact()
     seats: _Fact[tuple[Seat, ...]] = _Fact()
     chat: _Fact[Chat] = _Fact()
+    secret_roll: _Fact[Sequence[Line]] = _Fact()
     paused: _Fact[bool] = _Fact()
     last_roll_is_news: _Fact[bool] = _Fact()
 

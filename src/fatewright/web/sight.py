@@ -36,6 +36,7 @@ def look(chronicle: Chronicle, seat: str, origin: str) -> Facts:
         log=chronicle.entries(seat),
         history=partial(chronicle.entries, seat),
         appeals=chronicle.appeals(seat),
+        secret_roll=chronicle.secret_roll(seat),
         undo=chronicle.undo(seat),
         last_roll_is_news=seen.last_roll is not None and chronicle.roll_is_news(),
     )
