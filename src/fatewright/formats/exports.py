@@ -104,7 +104,7 @@ def as_yaml(data: object) -> str:
     yaml.Representer = _Representer
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.dump(data, text := io.StringIO())
-    return text.getvalue()
+    return text.getvalue().replace("\xa0", "\\_")
 
 
 def file_name(name: str, ending: str) -> str:

@@ -59,5 +59,5 @@ class Paper:
         if not self.desk.plays(character.id):
             return []
         found = [note for part in self.rules.each(Part.notes) for note in part.notes(self.view, character)]
-        own = {"Notes": character.notes, "The GM's notes": self.view.mark(character.id, KERNEL, GM_NOTES)}
+        own = {"": character.notes, "The GM's notes": self.view.mark(character.id, KERNEL, GM_NOTES)}
         return found + [Rule(topic, str(text)) for topic, text in own.items() if text]

@@ -9,7 +9,7 @@ from fatewright.engine.inputs import Command, Input, Name, Several, Text
 from fatewright.engine.play import Play
 from fatewright.errors import Refused
 from fatewright.model import events as e
-from fatewright.model.cast import GM
+from fatewright.model.cast import GM, Scene
 from fatewright.model.pending import Hit
 from fatewright.model.state import KERNEL
 
@@ -64,7 +64,7 @@ def _add(play: Play, sheet: Sheet, **where: object) -> None:
 
 def _prepare(play: Play, scene: SceneSheet) -> None:
     id = play.new_id("s")
-    play.run(PrepareScene(name=scene.name, notes=scene.notes))
+    play.emit(e.SceneWritten(Scene(id, scene.name, scene.notes)), PrepareScene.do)
     for zone in scene.zones:
         play.run(AddZone(name=zone, scene=id))
     for aspect in scene.aspects:

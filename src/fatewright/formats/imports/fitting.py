@@ -20,10 +20,10 @@ Sheet = dict[str, Any]
 class Fitting:
     """One character, being fitted. `remarks` say what changed on the way."""
 
-    def __init__(self, person: Person, rules: Ruleset, *, has_stunts: bool) -> None:
+    def __init__(self, person: Person, rules: Ruleset, *, has_stunts: bool, has_tracks: bool) -> None:
         self.person, self.rules, self.slots = person, rules, rules.slots
         self.notes, self.remarks = list(person.notes), list(person.remarks)
-        self._has_stunts = has_stunts
+        self._has_stunts, self._has_tracks = has_stunts, has_tracks
         self._taken: dict[str, list[str]] = {}
 
     def sheet(self) -> Sheet:
@@ -103,7 +103,7 @@ class Fitting:
 
     def _tracks(self) -> list[Sheet]:
         tracks = [track for track in self.person.tracks if not self._is_a_slot(track.name, bool(track.marked))]
-        if tracks and not self.slots.stress.tracks:
+        if tracks and not self._has_tracks:
             self._no_place("stress tracks", (_as_note(track) for track in tracks if track.marked))
             return []
         made: list[Track] = []

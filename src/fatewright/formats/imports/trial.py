@@ -60,7 +60,7 @@ class Trial:
         return self._fitted(replace(person, npc=True, hidden=True) if self._purpose == "npcs" else person)
 
     def _fitted(self, person: Person) -> Sheet:
-        fitting = Fitting(person, self.rules, has_stunts=self._has_stunts)
+        fitting = Fitting(person, self.rules, has_stunts=self._has_stunts, has_tracks=self._has_tracks)
         sheet = fitting.sheet()
         after, character = self._added(read(AddCharacter, sheet, self.rules.vocabulary))
         noted = [heading.partition(" / ")[0] or "Notes" for heading, text in fitting.notes if text]
@@ -116,6 +116,11 @@ class Trial:
         except Refused:
             return False
         return True
+
+    @cached_property
+    def _has_tracks(self) -> bool:
+        _, someone = self._added(AddCharacter(name="Someone", tracks=(own_harm.TrackSheet(name="own", boxes=(1,)),)))
+        return any(track.name == "own" for track in someone.tracks)
 
     def _run(self, state: State, command: Command) -> State:
         play = Play(state, self.rules, state.gm, Random(0))

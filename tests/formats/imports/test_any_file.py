@@ -1,0 +1,113 @@
+"""What holds for every import: it fits any rules, survives any damage, and has limits."""
+
+import copy
+import json
+from random import Random
+
+import pytest
+from made_up import bring, fari, fari_scene, fatex_actor, filled_in, imported, official_actor, skill, text, tracker
+from tables import Playing
+
+from fatewright.engine.ruleset import Ruleset
+from fatewright.errors import Malformed
+from fatewright.formats.imports import MOST_BYTES, read_import
+
+FILES = (filled_in(), fari_scene(), official_actor(), fatex_actor())
+NO_PLACE = {
+    "core": [],
+    "accelerated": [],
+    "condensed": [],
+    "dry-fate": ["skills", "stress tracks", "mild, moderate and severe consequences; those taken are kept as aspects"],
+    "dnd-fate": ["skills", "stunts", "stress tracks"],
+    "black-mirror": ["skills", "stunts"],
+    "core,stress-free": ["stress tracks"],
+}
+
+
+@pytest.mark.parametrize("names", NO_PLACE)
+def test_every_base_takes_every_file_and_says_what_it_has_no_place_for(names):
+    rules, table = Ruleset(names.split(",")), Playing(names.split(","), [])
+    made = imported(filled_in(), rules)
+    bring(table, made)
+    said = [remark.partition("has no place for ")[2][:-1] for remark in made.report[0].remarks]
+    assert list(filter(None, said)) == NO_PLACE[names]
+    assert (table.of("Ines")["consequences"], table.points("Ines")) == (["Bruised"], 1)
+    assert ("Stealth +3" in table.sheet("Ines").notes) == ("skills" in NO_PLACE[names])
+    for data in FILES:
+        bring(table, imported(data, rules))
+    assert len(table.state.characters) == 6
+
+
+def test_a_box_named_for_one_of_the_rules_conditions_marks_it():
+    rules = ["core", "conditions"]
+    data = fari({"Skills": [skill("Fight")], "Conditions": [tracker("ANGRY", "1", 1), text("Hungry", checked=False)]})
+    table = Playing(rules, [])
+    bring(table, imported(data, Ruleset(rules)))
+    assert (table.of("Ines")["conditions"], list(table.of("Ines")["tracks"])) == (["Angry"], ["physical", "mental"])
+
+
+def test_our_own_sheet_keeps_as_notes_what_belongs_to_other_rules():
+    made = read_import(b"name: Pip\ngood_at: [Lying, Running]", "pip.yaml", Ruleset(["core"]))
+    assert made.cast[0]["notes"] == "good_at: Lying; Running"
+    assert made.report[0].remarks == ("Fate Core has no place for good_at.",)
+
+
+def test_long_text_survives_whole_in_the_notes():
+    long = "word " * 200 + "end"
+    (sheet,) = imported(fari({"Aspects": [text("High Concept", long)]})).cast
+    assert (sheet["aspects"], sheet["notes"]) == ([long[:500]], f"Aspect: {long}")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_the_encoding_and_line_ends_do_not_matter(encoding):
+    saved = json.dumps(filled_in() | {"name": "Inés"}, indent=1, ensure_ascii=False).replace("\n", "\r\n")
+    assert read_import(saved.encode(encoding), "f").cast == imported(filled_in() | {"name": "Inés"}).cast
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"", "empty"),
+        (b'{"fariType": "character",\n"pages": [', "line 2: This is not whole JSON"),
+        (b'{"fariType": "full"}', "no character or scene"),
+        (b"[" * 100_000, "nested more than 60"),
+        (b'{"pages":' + b"[" * 70 + b"]" * 70 + b"}", "nested more than 60"),
+        (b"\x89PNG\r\n\x1a\n\x00", "not text"),
+        (b"PK\x03\x04", "Unpack it"),
+        (b"base: core", "house rules"),
+        (b"cast: [/etc/passwd]", "This is a script"),
+        (b"name: Ines\nskils: {}", "line 2: skils: There is no such key. Did you mean “skills”"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_imported_says_why(data, said):
+    with pytest.raises(Malformed, match=f"^file.*{said}"):
+        read_import(data, "file")
+
+
+def test_a_file_over_the_limit_is_refused_unread():
+    with pytest.raises(Malformed, match="larger than 20 MB"):
+        read_import(bytes(MOST_BYTES + 1), "file")
+
+
+def places(data):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield data, key
+        yield from places(value) if isinstance(value, dict | list) else ()
+
+
+@pytest.mark.parametrize("rounds", [100, pytest.param(1500, marks=pytest.mark.slow)])
+def test_whatever_becomes_of_a_field_the_rest_is_imported(rounds):
+    odd = [None, True, -1, 10**30, 1.5, "", " ", "\ud800\0", "x" * 600, "<a", "#c1", "²", [], [[]], {}, [{}] * 40]
+    rng, rules, refused = Random(1), Ruleset(["core"]), []
+    table = Playing(["core"], [])
+    for _ in range(rounds):
+        data = json.loads(json.dumps(rng.choice(FILES)))
+        for holder, key in rng.sample(list(places(data))[3:], 4):
+            holder[key] = copy.deepcopy(rng.choice(odd))
+        try:
+            bring(table, imported(data, rules, state=table.state))
+            table.undo()
+        except Malformed as error:
+            refused.append(str(error))
+    assert [said for said in refused if "Foundry file" not in said] == []

@@ -1,0 +1,90 @@
+"""The recap is the story of what changed."""
+
+import pytest
+from markdown_it import MarkdownIt
+from random_play import SECRET, RandomPlay
+
+from fatewright.formats.recap import recap
+
+
+def told(table, session=None, secrets=False):
+    game = table._game
+    return recap(game.steps, game.state, game.rules, session, secrets=secrets)
+
+
+@pytest.fixture
+def played(core):
+    core.prepare_scene(name="The Gate", notes="The Warden can be bought.")
+    core.add_aspect(text="Driving Rain", scene="The Gate")
+    core.start_scene(scene="The Gate")
+    core.win_by(1, "create_advantage", "Vera", aspect="Cover Behind the Cart")
+    core.compel(target="Bram", aspect="Bad Knee", complication="He slips in the mud")
+    core.accept(by="Bram")
+    core.start_conflict(sides=[["Vera", "Bram"], ["Warden"]])
+    core.attack(by="Vera", using="Shoot", target="Warden", dice=-1)
+    core.defend(by="Warden", using="Athletics", dice=0)
+    core.resolve()
+    core.absorb(by="Warden", taken_out=True)
+    core.impose(target="Bram", consequences={"moderate": "Cracked Ribs"})
+    core.add_aspect(text="A Slip of the Hand")
+    core.undo()
+    core.end_session()
+    core.milestone(size="minor")
+    core.start_session(name="Morning")
+    core.add_aspect(text="The Duke Is Coming", kind="game")
+    return core
+
+
+def test_a_session_reads_as_a_story_with_no_dice_and_nothing_undone(played):
+    assert told(played, 1).split("\n\n") == [
+        "# Our game",
+        "## Session 1",
+        "### Scene 1",
+        "Enter **Vera**, **Bram** and **Warden**.",
+        "### Scene 2: The Gate",
+        "In play: *Driving Rain*.",
+        "- **Vera** brings about *Cover Behind the Cart*.\n"
+        "- **Bram** gives in to *Bad Knee*: He slips in the mud.\n"
+        "- A physical conflict: Vera and Bram against Warden.\n"
+        "- **Warden** is taken out by **Vera**.\n"
+        "- **Bram** suffers *Cracked Ribs* (moderate consequence).",
+        "### Afterwards",
+        "- The party reaches a minor milestone.",
+        "## As things stand",
+        "- **Vera** has 3 fate points.\n- **Bram** has 4 fate points, and carries *Cracked Ribs*.\n",
+    ]
+
+
+def test_the_whole_campaign_has_every_session_and_one_session_only_its_own(played):
+    assert all(words in told(played) for words in ("The Gate", "## Session 2", "The Duke Is Coming"))
+    assert "The Gate" not in told(played, 2)
+
+
+def test_only_the_gms_copy_has_secrets_even_those_hidden_since(played):
+    played.add_aspect(text="A Traitor Within", hidden=True)
+    played.edit_aspect(aspect="The Duke Is Coming", hidden=True)
+    played.write_notes(text="My own diary")
+    for secret in ("A Traitor Within", "The Duke Is Coming", "can be bought"):
+        assert (secret in told(played), secret in told(played, secrets=True)) == (False, True)
+    assert "diary" not in told(played, secrets=True)
+
+
+@pytest.mark.parametrize("words", ["<img src=x> [a](http://b.c) `d` **e** _f_ &amp; \\", "# www.x.org ~~y~~ |", "1. a"])
+def test_what_people_typed_stays_text(core, words):
+    core.name_game(name=words)
+    core.start_scene(name=words)
+    core.add_character(name=words)
+    core.add_aspect(text=words, owner="Vera")
+    tokens = [t for block in MarkdownIt("gfm-like", {"linkify": False}).parse(told(core)) for t in block.children or ()]
+    assert {token.type for token in tokens} <= {"text", "strong_open", "strong_close", "em_open", "em_close"}
+    assert sum(words in token.content for token in tokens) == 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("base", ["core", "condensed", "accelerated", "dry-fate", "black-mirror", "dnd-fate"])
+def test_no_secret_of_a_random_game_is_in_the_players_copy(base):
+    playing = RandomPlay([base], 3).run(150)
+    game = playing.game
+    theirs, gms = (recap(game.steps, game.state, game.rules, secrets=secrets) for secrets in (False, True))
+    assert set(SECRET.findall(theirs)) <= set.intersection(*playing._known.values())
+    assert set(SECRET.findall(gms)) > set(SECRET.findall(theirs))
