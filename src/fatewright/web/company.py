@@ -10,7 +10,7 @@ from fatewright.web.rooms import Room
 
 def seated(room: Room) -> dict[str, str]:
     """Everyone who has a seat, and their name."""
-    return {id: person.name for id, person in room.game.state.people.items() if id not in room.removed}
+    return {person.id: person.name for person in room.game.state.seated}
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,13 +9,14 @@ from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fatewright.errors import FatewrightError
+from fatewright.store.connection import Unreachable
 from fatewright.web import access, render
 from fatewright.web.access import Denied
 from fatewright.web.easel import Easel, Piece
 from fatewright.web.pages import page
 from fatewright.web.rooms import Room
 from fatewright.web.screen import Screen
-from fatewright.web.socket import NO_SEAT
+from fatewright.web.socket import NO_SEAT, TRY_AGAIN
 
 _NOBODY = ""
 
@@ -43,8 +44,8 @@ async def tv_socket(socket: WebSocket) -> None:
     await socket.accept()
     try:
         room = _room(socket)
-    except (Denied, FatewrightError):
-        await socket.close(NO_SEAT)
+    except (Denied, FatewrightError) as error:
+        await socket.close(TRY_AGAIN if isinstance(error, Unreachable) else NO_SEAT)
         return
     changed = asyncio.Event()
     with room.watched("tv", changed), suppress(WebSocketDisconnect, RuntimeError):

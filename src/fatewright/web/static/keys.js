@@ -11,7 +11,7 @@ export function shortcuts(given) {
     const { key, target, ctrlKey, metaKey, altKey, shiftKey } = event;
     // Caps Lock must not turn one shortcut into another.
     const action = actions[shiftKey ? key.toUpperCase() : key.toLowerCase()];
-    if (!action || ctrlKey || metaKey || altKey || off() || target.matches(TYPING) || target.closest("#dice")) return;
+    if (!action || ctrlKey || metaKey || altKey || off() || target.matches(TYPING) || target.closest("dialog:not(#sheet)")) return;
     event.preventDefault();
     action();
   });

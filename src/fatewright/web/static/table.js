@@ -219,7 +219,7 @@ shortcuts({
 
 document.addEventListener("keydown", (event) => {
   // Escape puts away one thing at a time, the newest first.
-  if (event.key === "Escape" && !refusal.hidden && !$("#dice").open) {
+  if (event.key === "Escape" && !refusal.hidden && !$("dialog[open]:not(#sheet)")) {
     event.preventDefault();
     return dismiss();
   }
