@@ -47,8 +47,14 @@ class DiceSystem:
     def roll(self, rng: Random) -> Dice:
         while True:
             faces = tuple(rng.choices(self.sides, k=self.count))
-            if self._stands(value := self.reading(faces)):
-                return Dice(value, faces, self.name)
+            if dice := self._falls.get(faces):
+                return dice
+
+    @cached_property
+    def _falls(self) -> Mapping[Faces, Dice]:
+        """Each way to fall that stands."""
+        read = ((self.reading(faces), faces) for faces in product(self.sides, repeat=self.count))
+        return {faces: Dice(value, faces, self.name) for value, faces in read if self._stands(value)}
 
     def read(self, given: GivenDice) -> Dice:
         """Real dice, typed in as a result, as Fate faces or as this system's faces."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from fatewright.engine.inputs import Command
 from fatewright.model.cast import Aspect, Character, Value
@@ -11,6 +12,9 @@ from fatewright.model.records import record
 
 if TYPE_CHECKING:
     from fatewright.engine.hooks import Refusal
+
+C = TypeVar("C", bound=Command)
+_set = object.__setattr__
 
 Option = tuple[str, str]
 """A value and its label."""
@@ -58,8 +62,24 @@ class Offer:
     """It catches several at once, so whoever answers its `target` may name more than one."""
 
 
+def made(kind: type[C], **fields: Any) -> C:
+    """A command from values that the engine already holds, which need no reading: ids, and tuples where it takes
+    several. It is what `model_construct` makes, in a fifth of the time."""
+    command = kind.__new__(kind)
+    _set(command, "__dict__", {**_defaults(kind), "extras": {}, **fields})
+    _set(command, "__pydantic_fields_set__", {*fields})
+    _set(command, "__pydantic_extra__", None)
+    _set(command, "__pydantic_private__", None)
+    return command
+
+
+@cache
+def _defaults(kind: type[Command]) -> dict[str, Any]:
+    return {name: field.default for name, field in kind.model_fields.items()}
+
+
 def options(things: Iterable[Character | Aspect]) -> tuple[Option, ...]:
-    return tuple((thing.id, thing.text if isinstance(thing, Aspect) else thing.name) for thing in things)
+    return tuple([(thing.id, thing.text if isinstance(thing, Aspect) else thing.name) for thing in things])
 
 
 def words(values: Iterable[str]) -> tuple[Option, ...]:

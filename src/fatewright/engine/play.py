@@ -40,9 +40,11 @@ class Play:
         self.state, self.rules, self.seat, self.rng = state, rules, seat, rng
         self.slots = rules.slots
         self.is_gm = seat == state.gm
-        self.facts: list[Fact] = []
+        self._happened: list[tuple[e.Event, str, State, State]] = []
+        self._facts: list[Fact] = []
         self.overridden: list[str] = []
         self.price: int | None = None
+        self._reacting = rules.each(Part.react)
         self._probing = probing
         self._forced = False
         self._cause = ""
@@ -56,7 +58,8 @@ class Play:
             command = part.redirect(command)
         if command.gm_only:
             self.gm_only("do that")
-        self.obey(self.rules.vetoes(Part.check_command, self, command))
+        if self.rules.each(Part.check_command):
+            self.obey(self.rules.vetoes(Part.check_command, self, command))
         command.decide(self)
 
     # Recording
@@ -64,10 +67,18 @@ class Play:
     def emit(self, event: e.Event, rule: str = "") -> None:
         if self._probing:
             raise Accepted
-        before, self.state = self.state, apply(self.state, event)
-        self.facts.append(Fact(event, rule or self._cause, event_audience(event, before, self.state)))
-        for part in self.rules.each(Part.react):
+        before = self.state
+        self.state = after = apply(before, event)
+        self._happened.append((event, rule or self._cause, before, after))
+        for part in self._reacting:
             part.react(self, event)
+
+    @property
+    def facts(self) -> list[Fact]:
+        """The events so far, each with its audience. That is worked out here, since a forecast has no audience."""
+        self._facts += (Fact(event, rule, event_audience(event, *states)) for event, rule, *states in self._happened)
+        self._happened.clear()
+        return self._facts
 
     @contextmanager
     def preamble(self) -> Iterator[None]:
@@ -106,7 +117,9 @@ class Play:
         self.overridden.append(rule)
 
     def obey(self, refusals: Iterable[Refusal | None]) -> None:
-        for refusal in filter(None, refusals):
+        for refusal in refusals:
+            if refusal is None:
+                continue
             if not refusal.forceable:
                 raise Refused(refusal.reason, refusal.rule)
             self.refuse(refusal.rule, refusal.reason)
@@ -125,8 +138,9 @@ class Play:
             raise NotYours(f"Only the GM can {what}. Ask them.", "seats")
 
     def plays(self, who: str) -> bool:
-        character = self.state.characters.get(who)
-        return self.is_gm or (character is not None and character.player == self.seat)
+        return self.is_gm or (
+            (character := self.state.characters.get(who)) is not None and character.player == self.seat
+        )
 
     def own(self, who: str) -> None:
         if not self.plays(who):
@@ -135,10 +149,15 @@ class Play:
     # Naming things, within what this seat can see
 
     def character(self, name: str) -> Character:
+        known = self.state.characters.get(name)
+        if known and (self.is_gm or sees(self.state, self.seat, name)):
+            return known
         return self.find("character", name, self.state.characters.values())
 
     def mine(self, name: str) -> Character:
-        self.own((character := self.character(name)).id)
+        character = self.character(name)
+        if not self.is_gm:
+            self.own(character.id)
         return character
 
     def agent(self, name: str | None) -> str:
@@ -149,6 +168,9 @@ class Play:
         return self.mine(name).id
 
     def aspect(self, text: str, *preferred: Callable[[Aspect], bool]) -> Aspect:
+        known = self.state.aspects.get(text)
+        if known and (self.is_gm or sees(self.state, self.seat, text)):
+            return known
         return self.find("aspect", text, self.state.aspects.values(), *preferred)
 
     def zone(self, name: str) -> Zone:
@@ -162,7 +184,11 @@ class Play:
         found = [thing for thing in things if thing.id == name]
         if not (found := self._seen(found)):
             wanted = fold(name)
-            found = self._seen(t for t in things if wanted in (fold(_words(t)), fold(self._in_full(t))))
+            # Only a name that ends in a bracket can be a full one.
+            full = wanted.endswith(")")
+            found = self._seen(
+                t for t in things if fold(_words(t)) == wanted or (full and fold(self._in_full(t)) == wanted)
+            )
         return found
 
     def find(self, noun: str, name: str, among: Iterable[N], *preferred: Callable[[N], bool]) -> N:
@@ -183,10 +209,11 @@ class Play:
 
     def item(self, answering: str | None, among: Sequence[P], none: str, *preferred: Callable[[P], bool]) -> P:
         """The pending item that a command answers: by its id, by someone or something in it, or the only one."""
+        for item in among:
+            if item.id == answering and (self.is_gm or sees(self.state, self.seat, item.id)):
+                return item
         items = [item for item in among if sees(self.state, self.seat, item.id)]
         if answering is not None:
-            if exact := [item for item in items if item.id == answering]:
-                return exact[0]
             things = self.matches(answering, self.state.characters.values())
             ids = {c.id for c in things} | {a.id for a in self.matches(answering, self.state.aspects.values())}
             items = [item for item in items if ids.intersection(named_in(item))]

@@ -22,6 +22,17 @@ class Clash(Malformed):
     """Parts that cannot be played together."""
 
 
+class _Overriding(dict[Callable[..., object], tuple[Part, ...]]):
+    """A command asks about a dozen hooks, so the answer is one look in a dictionary."""
+
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self._parts = parts
+
+    def __missing__(self, hook: Callable[..., object]) -> tuple[Part, ...]:
+        self[hook] = tuple(part for part in self._parts if getattr(type(part), hook.__name__) is not hook)
+        return self[hook]
+
+
 class Ruleset:
     def __init__(self, entries: Sequence[RulesEntry]) -> None:
         from fatewright.engine.commands import KERNEL_COMMANDS  # Commands are typed against a ruleset.
@@ -41,7 +52,8 @@ class Ruleset:
         self.aspect_kinds = tuple(kind for part in self.parts for kind in part.aspect_kinds)
         self.overwriting = frozenset(s.name for s in self.slots.lasting.severities if s.overwrites)
         """The severities of harm that replace an aspect."""
-        self._overriding: dict[Callable[..., object], tuple[Part, ...]] = {}
+        self.each = _Overriding(self.parts).__getitem__
+        """The parts that override a hook of `Part`, in the order that they run."""
 
     def __repr__(self) -> str:
         return f"Ruleset({[choice.name for choice in self.choices]})"
@@ -58,17 +70,13 @@ class Ruleset:
     def plus(self, part: Part) -> "Ruleset":
         """These rules and one more part's hooks, run last: for an experiment, since a game cannot record it."""
         extended = copy(self)
-        extended.parts, extended._overriding = (*self.parts, part), {}
+        extended.parts = (*self.parts, part)
+        extended.each = _Overriding(extended.parts).__getitem__
         return extended
 
-    def each(self, hook: Callable[..., object]) -> tuple[Part, ...]:
-        """The parts that override a hook of `Part`, in the order that they run."""
-        if hook not in self._overriding:
-            self._overriding[hook] = tuple(p for p in self.parts if getattr(type(p), hook.__name__) is not hook)
-        return self._overriding[hook]
-
     def vetoes(self, hook: Callable[..., Refusal | None], *about: object) -> Iterable[Refusal]:
-        return filter(None, (getattr(part, hook.__name__)(*about) for part in self.each(hook)))
+        parts = self.each(hook)
+        return filter(None, (getattr(part, hook.__name__)(*about) for part in parts)) if parts else ()
 
     def badges(self, view: State, subject: Any) -> list[Badge]:
         return [badge for part in self.each(Part.badges) for badge in part.badges(view, subject)]

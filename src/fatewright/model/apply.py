@@ -27,7 +27,9 @@ def _handles(handler: Callable[[State, E], State]) -> Callable[[State, E], State
 
 
 def _without(mapping: Mapping[K, V], gone: K) -> dict[K, V]:
-    return {key: value for key, value in mapping.items() if key != gone}
+    kept = {**mapping}
+    kept.pop(gone, None)
+    return kept
 
 
 def _counted(counts: Mapping[K, int], key: K, by: int) -> dict[K, int]:
@@ -36,10 +38,13 @@ def _counted(counts: Mapping[K, int], key: K, by: int) -> dict[K, int]:
 
 
 def _serial(state: State, id: str) -> int:
-    return max(state.serial, int(id[2:]))
+    number = int(id[2:])
+    return number if number > state.serial else state.serial
 
 
 def _forget(state: State, owner: str) -> State:
+    if owner not in [key[0] for key in (*state.marks, *state.pools)]:
+        return state
     marks = {key: mark for key, mark in state.marks.items() if mark.owner != owner}
     return replace(state, marks=marks, pools={k: v for k, v in state.pools.items() if k[0] != owner})
 
@@ -58,16 +63,19 @@ def _roll(state: State, id: str) -> Roll:
     return roll
 
 
-def _side(state: State, id: str, index: int, side: Side) -> State:
+def _side(state: State, roll: Roll, index: int, side: Side) -> State:
     """Any change to a roll reopens it for those who had passed."""
-    roll = _roll(state, id)
-    sides = [replace(s, done=False) if s.done and not side.done else s for s in roll.sides]
+    sides = list(roll.sides)
+    for place, other in enumerate(sides):
+        if other.done and not side.done:
+            sides[place] = replace(other, done=False)
     sides[index] = side
-    return replace(state, pending={**state.pending, id: replace(roll, sides=tuple(sides))})
+    return replace(state, pending={**state.pending, roll.id: replace(roll, sides=tuple(sides))})
 
 
 def _change_side(state: State, id: str, index: int, done: bool = False, **changes: Any) -> State:
-    return _side(state, id, index, replace(_roll(state, id).sides[index], done=done, **changes))
+    roll = _roll(state, id)
+    return _side(state, roll, index, replace(roll.sides[index], done=done, **changes))
 
 
 def _conflict(state: State, **changes: Any) -> State:
@@ -287,20 +295,22 @@ def _settled(state: State, event: e.Settled) -> State:
 
 @_handles
 def _side_set(state: State, event: e.SideSet) -> State:
-    return _side(state, event.item, event.index, event.side)
+    return _side(state, _roll(state, event.item), event.index, event.side)
 
 
 @_handles
 def _dice_fell(state: State, event: e.DiceFell) -> State:
-    return _change_side(state, event.item, event.index, dice=event.dice)
+    roll = _roll(state, event.item)
+    return _side(state, roll, event.index, replace(roll.sides[event.index], done=False, dice=event.dice))
 
 
 @_handles
 def _invoked(state: State, event: e.Invoked) -> State:
     if event.item is None:
         return state
-    uses = _roll(state, event.item).sides[event.index].uses
-    return _change_side(state, event.item, event.index, uses=(*uses, event.use))
+    roll = _roll(state, event.item)
+    side = roll.sides[event.index]
+    return _side(state, roll, event.index, replace(side, done=False, uses=(*side.uses, event.use)))
 
 
 @_handles

@@ -37,11 +37,9 @@ class Goal(StrEnum):
     ATTACK = "attack"
     CONTEST = "contest"
 
-    @property
-    def action(self) -> Action:
-        if self is Goal.ATTACK:
-            return Action.ATTACK
-        return Action.CREATE_ADVANTAGE if self.endswith("_aspect") else Action.OVERCOME
+    def __init__(self, value: str) -> None:
+        advantage = value.endswith("_aspect")
+        self.action = Action.ATTACK if value == "attack" else Action.CREATE_ADVANTAGE if advantage else Action.OVERCOME
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,12 +94,16 @@ class Side:
 
     @property
     def ready(self) -> bool:
-        return self.passive or self.dice is not None or any(use.certain for use in self.uses)
+        return self.passive or self.dice is not None or (bool(self.uses) and any(use.certain for use in self.uses))
 
     @property
     def total(self) -> int:
-        dice = self.dice.value if self.dice else 0
-        return dice + sum(term.value for term in self.terms) + sum(use.bonus for use in self.uses)
+        total = self.dice.value if self.dice else 0
+        for term in self.terms:
+            total += term.value
+        for use in self.uses:
+            total += use.bonus
+        return total
 
 
 @record
@@ -133,7 +135,7 @@ class Roll:
 
     @property
     def parties(self) -> tuple[str, ...]:
-        return tuple(side.by for side in self.sides if side.by)
+        return tuple([side.by for side in self.sides if side.by])
 
 
 @record

@@ -37,7 +37,10 @@ def grant_invokes(play: Play, aspect: str, holder: str, count: int) -> None:
 
 def holder_for(state: State, aspect: Aspect, by: str) -> str | None:
     """Whose free invoke `by` would spend: their own, or for an NPC the GM's."""
-    return next((who for who in (by, state.purse(by)) if aspect.free_invokes.get(who)), None)
+    if not aspect.free_invokes:
+        return None
+    holder = by if aspect.free_invokes.get(by) else state.purse(by)
+    return holder if aspect.free_invokes.get(holder) else None
 
 
 def reword(play: Play, aspect: Aspect, text: str) -> None:
@@ -52,7 +55,9 @@ def reword(play: Play, aspect: Aspect, text: str) -> None:
 
 def reveal(play: Play, *ids: str | None) -> None:
     """Whatever takes part in open play is known to the table from then on."""
-    for id in filter(None, ids):
+    for id in ids:
+        if not id:
+            continue
         if aspect := play.state.aspects.get(id):
             reveal(play, aspect.owner)
             if aspect.hidden:

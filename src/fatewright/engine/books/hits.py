@@ -44,15 +44,23 @@ def free_slots(state: State, rules: Ruleset, hit: Hit) -> tuple[Slot, ...]:
     """Those for this kind of harm alone come first, since they are good for nothing else."""
     target = state.characters[hit.target]
 
-    def fits(slot: Slot) -> bool:
-        severity = harm.severity_of(rules, slot)
-        possible = not severity.overwrites or bool(harm.overwritable(state, target, severity))
-        return not slot.aspect and slot.harm in (None, hit.harm) and possible
-
-    slots = tuple(sorted(filter(fits, target.slots), key=lambda slot: slot.harm is None))
+    empty = [slot for slot in target.slots if not slot.aspect]
+    slots = tuple(
+        [
+            slot
+            for kind in (hit.harm, None)
+            for slot in empty
+            if slot.harm == kind
+            and (slot.severity not in rules.overwriting or _can_overwrite(state, rules, target, slot))
+        ]
+    )
     for part in rules.each(Part.usable):
         slots = part.usable(slots, state, hit)
     return slots
+
+
+def _can_overwrite(state: State, rules: Ruleset, character: Character, slot: Slot) -> bool:
+    return bool(harm.overwritable(state, character, harm.severity_of(rules, slot)))
 
 
 @lru_cache(maxsize=4096)

@@ -63,6 +63,8 @@ def choose(play: Play, choice: Choice, payoff: Payoff) -> None:
 
 def move_on(play: Play, id: str) -> None:
     """Someone takes a new action, which settles what they had left open and nobody else waits on."""
+    if not play.state.pending:
+        return
     with play.preamble():
         for roll in turns.rolling(play.state, id):
             if roll.id in play.state.pending and roll.actor.ready and all(s.passive for s in roll.sides[1:]):

@@ -15,8 +15,12 @@ FORFEIT = "forfeit"
 
 def results(rules: Ruleset, roll: Roll) -> tuple[Result, ...]:
     """One for each opposition, from the actor's side; in a contest, one for each side."""
+    found: tuple[Result, ...]
     if roll.goal is Goal.CONTEST:
         found = tuple(_in_contest(roll, side) for side in roll.sides)
+    elif len(roll.sides) == 2 and not roll.split:
+        actor, other = roll.sides
+        found = (Result(_dice(actor), actor.total, other.total),)
     else:
         totals = shares(roll) if roll.split else [roll.actor.total] * (len(roll.sides) - 1)
         found = tuple(
@@ -62,10 +66,13 @@ def contenders(state: State, index: int) -> list[str]:
 
 def unrolled(state: State, roll: Roll) -> list[int]:
     """The sides that have yet to roll."""
-    waiting = [index for index, side in enumerate(roll.sides) if not side.ready]
-    if roll.goal is Goal.CONTEST:
-        return [index for index in waiting if contenders(state, index)]
-    return [index for index in waiting if not state.characters[roll.sides[index].by or ""].out]
+    waiting = []
+    for index, side in enumerate(roll.sides):
+        if side.dice or side.ready:
+            continue
+        if contenders(state, index) if roll.goal is Goal.CONTEST else not state.characters[side.by or ""].out:
+            waiting.append(index)
+    return waiting
 
 
 def complete(state: State, rules: Ruleset, roll: Roll) -> bool:
@@ -87,7 +94,10 @@ def side_in(state: State, roll: Roll, who: str) -> int | None:
     """The side that someone rolls for or helps."""
     if roll.goal is Goal.CONTEST and state.contest:
         return team_of(state.contest.sides, who)
-    return next((i for i, side in enumerate(roll.sides) if who == side.by or who in side.helpers), None)
+    for index, side in enumerate(roll.sides):
+        if who == side.by or who in side.helpers:
+            return index
+    return None
 
 
 def side_for(state: State, roll: Roll, who: str) -> int:

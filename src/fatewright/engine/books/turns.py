@@ -11,6 +11,7 @@ from fatewright.model import events as e
 from fatewright.model.cast import GM, Character, Period
 from fatewright.model.pending import Choice, Goal, Hit, Roll
 from fatewright.model.state import CONCEDED, FATE_POINTS, KERNEL, OWED, State
+from fatewright.model.struggles import Conflict
 
 ACTION, MOVE = "action", "move"
 GUARD = "full defence"
@@ -51,14 +52,19 @@ def blow_falling(state: State, id: str) -> list[Choice]:
     return [choice for choice in choices if not choice.defending and any(option.hit for option in choice.options)]
 
 
-def check_turn(play: Play, character: Character, what: str = ACTION) -> None:
-    check_able(play, character)
+def _check_not_hit(play: Play, character: Character) -> None:
     if any(hit.target == character.id for hit in play.state.waiting(Hit)):
         play.refuse("hits", f"{character.name} has a hit to deal with. Absorb it first.")
     for choice in blow_falling(play.state, character.id):
         if choice.owner != character.id:
             attacker = play.state.name_of(choice.owner)
             play.refuse("hits", f"{attacker} has yet to say how hard {character.name} is hit. Wait for that choice.")
+
+
+def check_turn(play: Play, character: Character, what: str = ACTION) -> None:
+    check_able(play, character)
+    if play.state.pending:
+        _check_not_hit(play, character)
     conflict = play.state.conflict
     if not conflict or character.id not in conflict.order:
         return
@@ -79,14 +85,21 @@ def end_turn_if_spent(play: Play, id: str | None) -> None:
     conflict = play.state.conflict
     if not conflict or id is None or conflict.turn != id or rolling(play.state, id):
         return
-    if all(conflict.spent.count(what) >= most for what, most in play.slots.turn_order.budget.items()):
-        end_turn(play, id)
+    for what, most in play.slots.turn_order.budget.items():
+        if conflict.spent.count(what) < most:
+            return
+    end_turn(play, id)
 
 
 def rolling(state: State, id: str) -> list[Roll]:
     """Someone's open rolls. One made in hiding holds nothing up once they are seen, or that would betray it."""
-    own = [roll for roll in state.waiting(Roll) if roll.goal is not Goal.CONTEST and roll.actor.by == id]
-    return [roll for roll in own if not roll.secret or state.characters[id].hidden]
+    found = []
+    for item in state.pending.values():
+        if not isinstance(item, Roll) or item.goal is Goal.CONTEST:
+            continue
+        if item.actor.by == id and (not item.secret or state.characters[id].hidden):
+            found.append(item)
+    return found
 
 
 def end_turn(play: Play, id: str) -> None:
@@ -104,15 +117,25 @@ def carry_on(play: Play) -> None:
     conflict, cast = play.state.conflict, play.state.characters
     if not conflict:
         return
-    if sum(any(not cast[id].out for id in side) for side in conflict.sides) < 2:
+    if _sides_standing(play.state, conflict) < 2:
         end_conflict(play)
     elif conflict.turn and (conflict.turn not in conflict.order or cast[conflict.turn].out):
         end_turn(play, conflict.turn)
     elif not conflict.turn:
-        if not yet_to_act(play.state):
+        if not (waiting := yet_to_act(play.state)):
             time.next_exchange(play)
         if not conflict.elective:
-            begin_turn(play, yet_to_act(play.state)[0])
+            begin_turn(play, (waiting or yet_to_act(play.state))[0])
+
+
+def _sides_standing(state: State, conflict: Conflict) -> int:
+    count = 0
+    for side in conflict.sides:
+        for id in side:
+            if not state.characters[id].out:
+                count += 1
+                break
+    return count
 
 
 def end_conflict(play: Play) -> None:

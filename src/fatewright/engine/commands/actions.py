@@ -1,6 +1,7 @@
 """The actions that open a roll."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, ClassVar, Literal
 
 import pydantic
@@ -46,7 +47,7 @@ class Acting(Rolling):
         actor = play.mine(self.by)
         if self.roll == "later" and self.dice is not None:
             raise Malformed("A roll that is left for later has no dice yet. Leave out “dice”, or “roll: later”.")
-        if declared := self._declared(play, actor):
+        if play.state.pending and (declared := self._declared(play, actor)):
             self.finish(play, declared.id, 0, Side(actor.id))
             return
         self.before_turn(play, actor)
@@ -93,8 +94,8 @@ class Acting(Rolling):
         return found
 
     def ready(self, play: Play, actor: Character, targets: Sequence[Character], treats: Slot | None = None) -> Prepared:
-        helpers = [play.mine(name) for name in self.helpers]
-        if any(helper.id == target.id for helper in helpers for target in targets):
+        helpers = list(map(play.mine, self.helpers))
+        if helpers and any(helper.id == target.id for helper in helpers for target in targets):
             raise Refused("Nobody can both help with a roll and oppose it. Leave them out of one.", "teamwork")
         return self.prepare(play, actor, self.action, targets=targets, helpers=helpers, treats=treats)
 
@@ -105,11 +106,11 @@ class Acting(Rolling):
         if difficulty is None and not targets:
             difficulty = usual_difficulty(play.state, play.rules)
         ids: list[str | None] = [target.id for target in targets] or [None]
-        opposition = (self.opposition(play, id, difficulty) for id in ids)
+        opposition = [self.opposition(play, id, difficulty) for id in ids]
         alone = not (targets or prepared.side.helpers or aim.on) and aim.task is None
         secret = actor.hidden and alone
         step_up(play, prepared, secret=secret)
-        if not secret:
+        if not secret and (aim.on or aim.aspect):
             aspects.reveal(play, aim.on, aim.aspect if aim.goal is not Goal.HIDDEN_ASPECT else None)
         spent = self.pay(play, actor)
         roll = replace(aim, id=play.new_id("p"), sides=(prepared.side, *opposition), secret=secret, spent=spent)
@@ -128,6 +129,7 @@ class Acting(Rolling):
             throw_dice(play, roll, index, self.dice)
 
 
+@cache
 def _aim(goal: Goal) -> Roll:
     return Roll("", goal, ())
 
@@ -213,7 +215,7 @@ class Spreading(Acting):
     def spread(self, play: Play, actor: Character, aim: Roll) -> tuple[list[Character], Roll]:
         targets = self.targets(play, actor)
         if not self.zone:
-            return targets, replace(aim, split=len(targets) > 1)
+            return targets, replace(aim, split=True) if len(targets) > 1 else aim
         zone = scenes.open_zone(play, self.zone)
         there = (c for c in play.state.characters.values() if c.zone == zone.id and c.present and not c.hidden)
         caught = [c for c in there if not c.out and c.members != 0 and (self.hits_self or c.id != actor.id)]

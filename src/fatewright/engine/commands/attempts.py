@@ -48,17 +48,23 @@ class Rolling(Command):
         treats: Slot | None = None,
     ) -> Prepared:
         rating = play.slots.ratings.find(play.state, character, self.using)
-        stunts = tuple(dict.fromkeys(play.find("stunt", name, character.stunts) for name in self.stunts))
+        stunts = self._stunts(play, character, action, rating.name) if self.stunts else ()
         attempt = Attempt(character, action, rating, stunts, tuple(targets), against, treats, self.extras)
+        if refusal := play.slots.ratings.check(play.state, attempt):
+            play.obey([refusal])
+        if play.rules.each(Part.check_attempt):
+            play.obey(play.rules.vetoes(Part.check_attempt, play.state, attempt))
+        terms: tuple[Term, ...] = (Term(rating.name, rating.value),)
         for stunt in stunts:
-            if misfit := stunt_misfit(stunt, action, rating.name):
-                play.refuse("stunts", misfit)
-        check_stunts(play, character, stunts)
-        play.obey([play.slots.ratings.check(play.state, attempt)])
-        play.obey(play.rules.vetoes(Part.check_attempt, play.state, attempt))
-        terms = (Term(rating.name, rating.value), *(Term(s.name, s.bonus) for s in stunts if s.bonus))
+            terms += (Term(stunt.name, stunt.bonus),) if stunt.bonus else ()
         side = Side(
-            character.id, declared=True, using=rating.name, rated=rating.aspect, extras=self.extras, harm=rating.harm
+            character.id,
+            declared=True,
+            using=rating.name,
+            rated=rating.aspect,
+            terms=terms,
+            extras=self.extras,
+            harm=rating.harm,
         )
         for helper in helpers:
             if help_from(play, replace(side, terms=terms), helper):
@@ -68,7 +74,15 @@ class Rolling(Command):
             terms = part.terms(terms, play.state, attempt)
         if self.dice is not None:
             play.slots.dice.read(self.dice)
-        return Prepared(attempt, replace(side, terms=terms))
+        return Prepared(attempt, side if terms == side.terms else replace(side, terms=terms))
+
+    def _stunts(self, play: Play, character: Character, action: Action, rating: str) -> tuple[Stunt, ...]:
+        stunts = tuple(dict.fromkeys(play.find("stunt", name, character.stunts) for name in self.stunts))
+        for stunt in stunts:
+            if misfit := stunt_misfit(stunt, action, rating):
+                play.refuse("stunts", misfit)
+        check_stunts(play, character, stunts)
+        return stunts
 
 
 def stunt_misfit(stunt: Stunt, action: Action, rating: str) -> str:
@@ -132,8 +146,9 @@ def step_up(play: Play, prepared: Prepared, *, secret: bool = False) -> None:
     """Pay for a prepared side, and bring everyone in it into view."""
     attempt, side = prepared.attempt, prepared.side
     if not secret:
-        aspects.reveal(play, side.by, side.rated, *side.helpers, *(target.id for target in attempt.targets))
-    use_stunts(play, attempt.character, attempt.stunts)
+        aspects.reveal(play, side.by, side.rated, *side.helpers, *[target.id for target in attempt.targets])
+    if attempt.stunts:
+        use_stunts(play, attempt.character, attempt.stunts)
 
 
 def throw_dice(play: Play, roll: str, index: int, given: TypedDice | None) -> None:

@@ -148,12 +148,13 @@ class Invoke(Naming):
 def lead(rules: Ruleset, roll: Roll, index: int) -> int | None:
     """By how many shifts one side is ahead of its best opposition. None while any of them has yet to roll."""
     defending = index > 0 and roll.goal is not Goal.CONTEST
-    if not all(side.ready for side in ((roll.actor, roll.sides[index]) if defending else roll.sides)):
-        return None
+    for side in (roll.actor, roll.sides[index]) if defending else roll.sides:
+        if not side.ready:
+            return None
     results = standing.results(rules, roll)
     if roll.goal is Goal.CONTEST:
         return results[index].shifts
-    return -results[index - 1].shifts if defending else min(result.shifts for result in results)
+    return -results[index - 1].shifts if defending else min([result.shifts for result in results])
 
 
 def _pay(play: Play, invocation: Invocation) -> None:

@@ -31,8 +31,11 @@ class Defend(Rolling):
         me = play.mine(self.by)
         turns.check_able(play, me)
         ward = play.character(self.protecting) if self.protecting else me
-        places = {roll.id: i for roll in play.state.waiting(Roll) if (i := self._place(roll, me.id, ward.id))}
-        rolls = [roll for roll in play.state.waiting(Roll) if roll.id in places]
+        rolls, places = [], {}
+        for roll in play.state.waiting(Roll):
+            if place := self._place(roll, me.id, ward.id):
+                rolls.append(roll)
+                places[roll.id] = place
         none = f"Nothing is waiting for {ward.name}'s defence. Someone must target them first."
         roll = play.item(self.answering, rolls, none, lambda r: r.sides[places[r.id]].by == ward.id)
         index = places[roll.id]
@@ -43,7 +46,9 @@ class Defend(Rolling):
             play.emit(e.SideSet(roll.id, index, replace(passive(0, me.id), uses=waiting.uses, share=waiting.share)))
             return
         prepared = self.prepare(play, me, Action.DEFEND, against=roll)
-        side = replace(prepared.side, uses=waiting.uses, share=waiting.share)
+        side = prepared.side
+        if waiting.uses or waiting.share is not None:
+            side = replace(side, uses=waiting.uses, share=waiting.share)
         if roll.goal.action is not Action.OVERCOME and play.state.mark(me.id, KERNEL, turns.GUARD):
             side = replace(side, terms=(*side.terms, Term(turns.GUARD, play.slots.full_defence)))
         step_up(play, prepared)

@@ -9,7 +9,7 @@ from fatewright.dice.ladder import signed
 from fatewright.engine.books import contests, harm, scenes
 from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, Overcome, Treat, usual_difficulty
 from fatewright.engine.commands.attempts import Rolling, is_used, stunt_misfit
-from fatewright.engine.offer import Ask, Offer, counted, options
+from fatewright.engine.offer import Ask, Offer, counted, made, options
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.parts import Part
 from fatewright.engine.slots import Rating
@@ -69,17 +69,27 @@ def stunt_label(stunt: Stunt) -> str:
 
 def fitting_stunts(desk: Desk, character: Character, rating: Rating, action: Action) -> list[Stunt]:
     """The stunts that could go with a roll. One that names no action, rating or bonus is used by itself."""
+    if not character.stunts:
+        return []
     stunts = (s for s in character.stunts if (s.action or s.using or s.bonus) and not is_used(desk.view, s))
     return [stunt for stunt in stunts if not stunt_misfit(stunt, action, rating.name)]
 
 
+def using(rating: Rating) -> tuple[str, ...]:
+    return (rating.key,) if rating.key else ()
+
+
 def granting(stunts: list[Stunt]) -> tuple[str, ...]:
     """A stunt whose whole effect is to let a rating take an action goes with that roll unasked."""
+    if not stunts:
+        return ()
     return tuple(s.id for s in stunts if s.action and s.using and not (s.bonus or s.per or s.cost))
 
 
 def stunt_asks(stunts: list[Stunt]) -> tuple[Ask, ...]:
     """The answer replaces the command's stunts, so those that go unasked are listed too, already ticked."""
+    if not stunts:
+        return ()
     unasked, every = granting(stunts), tuple((s.id, f"{stunt_label(s)} {shorten(s.text, 90)}".strip()) for s in stunts)
     return (Ask("stunts", "Stunts", "picks", every, unasked or None),) if len(every) > len(unasked) else ()
 
@@ -125,14 +135,21 @@ class _Menu:
             offers = part.menu(offers, self.desk, self.me, self.rating)
         return offers
 
-    def offer(self, kind: type[Acting], label: str, group: str, *asks: Ask, note: str = "", **fields: Any) -> Offer:
+    def offer(
+        self,
+        kind: type[Acting],
+        label: str,
+        group: str,
+        *asks: Ask,
+        note: str = "",
+        primary: bool = False,
+        **fields: Any,
+    ) -> Offer:
         stunts = fitting_stunts(self.desk, self.me, self.rating, kind.action)
         shared = (*stunt_asks(stunts), *self.desk.asks(kind), self.helped, _LATER)
-        command = kind(
-            by=self.me.id, using=(self.rating.key,) if self.rating.key else (), stunts=granting(stunts), **fields
-        )
-        kept = tuple(ask for ask in (*asks, *shared) if ask.options or not ask.kind.startswith("pick"))
-        return Offer(label, command, group, kept, note, rolls=True)
+        command = made(kind, by=self.me.id, using=using(self.rating), stunts=granting(stunts), **fields)
+        kept = tuple([ask for ask in (*asks, *shared) if ask.options or ask.kind not in ("pick", "picks")])
+        return Offer(label, command, group, kept, note, rolls=True, primary=primary)
 
     def overcomes(self) -> Iterator[Offer]:
         for number, task in enumerate(self.view.challenge.tasks if self.view.challenge else (), start=1):
@@ -140,16 +157,16 @@ class _Menu:
                 yield self.offer(Overcome, f"{task.text} ({signed(task.difficulty)})", OVERCOME, task=number)
         if contests.team_in(self.view, self.me.id) is not None:
             own = Ask("difficulty", "This side's own difficulty", "number", more=True)
-            yield replace(self.offer(Overcome, "Roll for the contest", OVERCOME, own), primary=True)
+            yield self.offer(Overcome, "Roll for the contest", OVERCOME, own, primary=True)
         else:
             asks = (replace(self.difficulty, more=True), self.opposed)
-            plain = self.offer(Overcome, f"Roll against {self.usual}", OVERCOME, *asks)
-            yield replace(plain, primary=not (self.view.conflict or self.view.challenge))
+            at_ease = not (self.view.conflict or self.view.challenge)
+            yield self.offer(Overcome, f"Roll against {self.usual}", OVERCOME, *asks, primary=at_ease)
 
     def attacks(self, targets: Iterable[Character]) -> Iterator[Offer]:
         for foe in targets:
-            offer = self.offer(Attack, f"Attack {foe.name}", ATTACK, _HARM, _FIXED_DEFENCE, target=foe.id)
-            yield replace(offer, primary=bool(self.view.conflict))
+            label, fighting = f"Attack {foe.name}", self.view.conflict is not None
+            yield self.offer(Attack, label, ATTACK, _HARM, _FIXED_DEFENCE, primary=fighting, target=(foe.id,))
 
     def advantages(self) -> Iterator[Offer]:
         on = Ask("owner", "Put it on", "pick", options(self.desk.able), more=True, hint="Nobody else")
@@ -184,7 +201,7 @@ class _Menu:
                 )
         yield from self._treatments()
         if self.others:
-            first = min(self.others, key=lambda other: other.zone != self.me.zone).id
+            first = (min(self.others, key=lambda other: other.zone != self.me.zone).id,)
             several = Ask("target", "Targets", "picks", options(self.others), required=True)
             note = "With several targets, your total is split between them."
             yield self.offer(Attack, "Attack them", "Several targets, or any other", several, note=note, target=first)
@@ -211,5 +228,5 @@ class _Menu:
                     label = f"Treat {patient.name}'s {harm.slot_text(self.view, slot)}"
                     becomes = Ask("becomes", "Once treated, call it", hint="Splinted Arm")
                     note = treatment_note(self.desk, slot)
-                    fields = {"target": patient.id, "consequence": slot.aspect}
+                    fields: dict[str, Any] = {"target": (patient.id,), "consequence": slot.aspect}
                     yield self.offer(Treat, label, "Treat harm", becomes, note=note, **fields)

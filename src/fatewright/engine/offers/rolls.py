@@ -10,8 +10,8 @@ from fatewright.engine.commands.compels import Cancel
 from fatewright.engine.commands.invokes import Invoke
 from fatewright.engine.commands.rolls import Adjust, Defend, Help, Pass, Resolve, RollDice, Split
 from fatewright.engine.hooks import BONUS, INVOKE_BONUS, OPPOSITION, REROLL
-from fatewright.engine.offer import Ask, Offer
-from fatewright.engine.offers.actions import by_a_stunt, fitting_stunts, granting, stunt_asks
+from fatewright.engine.offer import Ask, Offer, made
+from fatewright.engine.offers.actions import by_a_stunt, fitting_stunts, granting, stunt_asks, using
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.ruleset import Ruleset
 from fatewright.engine.slots import Rating
@@ -50,7 +50,7 @@ def _with_rating(
     **fields: str,
 ) -> Offer:
     stunts = fitting_stunts(desk, character, rating, Action.DEFEND if kind is Defend else Action.OVERCOME)
-    command = kind.model_validate({"by": character.id, "using": rating.key, "stunts": granting(stunts), **fields})
+    command = made(kind, by=character.id, using=using(rating), stunts=granting(stunts), **fields)
     asks = (*stunt_asks(stunts), *desk.asks(kind))
     return Offer(f"{rating.name} {signed(rating.value)}", command, group, asks, rolls=True)
 
@@ -99,7 +99,7 @@ def _closing(desk: Desk, roll: Roll) -> Iterator[Offer]:
     view = desk.view
     if standing.complete(view, desk.rules, roll):
         twist = (Ask("twist", "If it is a tie, the twist", more=True),) if roll.goal is Goal.CONTEST else ()
-        yield Offer("Resolve", Resolve(answering=roll.id), asks=twist, primary=True, watches=roll.id)
+        yield Offer("Resolve", made(Resolve, answering=roll.id), asks=twist, primary=True, watches=roll.id)
         for by in dict.fromkeys(roll.sides[index].by or "" for index in standing.undecided(view, roll)):
             if not desk.is_gm:
                 label = "I’m done" if len(desk.own) < 2 else f"{desk.name(by)} is done"
@@ -197,7 +197,7 @@ def _invoke(
     primary: bool = False,
     helping: str | None = None,
 ) -> Offer:
-    command = Invoke(by=by, aspect=aspect.id, effect=effect, helping=helping, answering=roll.id)
+    command = made(Invoke, by=by, aspect=aspect.id, effect=effect, helping=helping, answering=roll.id)
     group = f"Invoke as {desk.name(by)}"
     return Offer(label, command, group, desk.asks(Invoke), rolls=effect == REROLL, primary=primary, watches=roll.id)
 

@@ -1,13 +1,13 @@
 """The answers to whatever the table is waiting for."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from fatewright.engine.books import harm, hits, payoffs
 from fatewright.engine.commands.compels import Accept, Approve, Cancel, Refuse
 from fatewright.engine.commands.harm import Absorb
 from fatewright.engine.commands.rolls import Choose
-from fatewright.engine.offer import Ask, Offer, counted, listed, options
+from fatewright.engine.offer import Ask, Offer, counted, listed, made, options
 from fatewright.engine.offers import rolls
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.model.cast import GM, Character, Slot
@@ -48,7 +48,7 @@ def _answers(desk: Desk, item: Hit | Compel | Choice | Discovery | Detail) -> It
 
 def _choosing(choice: Choice) -> Iterator[Offer]:
     for payoff in choice.options:
-        command = Choose(option=payoff.option, answering=choice.id)
+        command = made(Choose, option=payoff.option, answering=choice.id)
         yield Offer(payoff.label, command, primary=payoff is choice.options[0])
 
 
@@ -105,14 +105,17 @@ def naming(desk: Desk, character: Character, slots: tuple[Slot, ...]) -> tuple[d
         if not slot.name:
             asks.append(Ask(f"{path}.{len(texts)}", label, required=True))
         texts.append(slot.name or BLANK)
-    return {**fields, "consequences": consequences, "conditions": conditions}, tuple(asks)
+    fields["consequences"] = {severity: tuple(texts) for severity, texts in consequences.items()}
+    return {**fields, "conditions": tuple(conditions)}, tuple(asks)
 
 
 def way_label(desk: Desk, way: hits.Way) -> str:
     values = [box.value for box in way.boxes]
     alike = len(values) > 1 and len(set(values)) == 1
     pieces = [counted(len(values), "box")] if alike else [f"the {value} box" for value in values]
-    for (name, severity), count in Counter((slot.name, slot.severity) for slot in way.slots).items():
+    taken = [(slot.name, slot.severity) for slot in way.slots]
+    for name, severity in dict.fromkeys(taken):
+        count = taken.count((name, severity))
         kind = desk.slots.lasting.severity(severity).kind
         noun = kind if severity == kind else f"{severity} {kind}"
         pieces.append(name or (counted(count, noun) if count > 1 else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"))
@@ -122,9 +125,9 @@ def way_label(desk: Desk, way: hits.Way) -> str:
 
 def _mildest(desk: Desk, ways: Iterable[hits.Way]) -> Iterator[hits.Way]:
     """Those that overwrite an aspect come last, so they are counted apart."""
-    counts: Counter[tuple[str, ...]] = Counter()
+    counts: defaultdict[tuple[str, ...], int] = defaultdict(int)
     for way in ways:
-        kind = tuple(slot.severity for slot in way.slots if harm.severity_of(desk.rules, slot).overwrites)
+        kind = tuple([slot.severity for slot in way.slots if slot.severity in desk.rules.overwriting])
         counts[kind] += 1
         if counts[kind] <= _MOST_WAYS:
             yield way
@@ -136,8 +139,8 @@ def _absorbing(desk: Desk, hit: Hit) -> Iterator[Offer]:
     target, ways = desk.view.characters[hit.target], hits.each_way(desk.view, desk.rules, hit)
     for place, way in enumerate(_mildest(desk, ways)):
         fields, asks = naming(desk, target, way.slots)
-        stress = [box.value for box in way.boxes]
-        command = Absorb.model_validate({"by": target.id, "answering": hit.id, "stress": stress, **fields})
+        stress = tuple([box.value for box in way.boxes])
+        command = made(Absorb, by=target.id, answering=hit.id, stress=stress, **fields)
         drastic = "overwrite" in fields and place > 0
         group = OTHER_WAYS if place >= SUGGESTIONS or drastic else ""
         yield Offer(way_label(desk, way), command, group, asks, primary=place == 0)

@@ -1,6 +1,7 @@
 """Bots that play every side of a conflict, from the engine's offers. They know no base and no hack."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from fatewright.engine.books import scenes, standing, turns
@@ -66,8 +67,8 @@ class _Run:
         self.bots, self.bout = bots, bout
         self.targets: dict[str, str] = {}
         """Whom each is fighting. They choose at random, and keep at it until that foe is out or out of reach."""
-        self.defence: Rating | None = None
-        """The best answer to the move just made."""
+        self.defences: tuple[Rating, ...] = ()
+        """The answers to the move just made, best first."""
         self.latest = 0
         """The exchange of the latest turn. A blow is absorbed after its exchange has ended."""
 
@@ -109,14 +110,14 @@ class _Run:
     def _attack(self, me: Character, foe: Character, plan: Plan) -> bool:
         for move in plan.attacks:
             if (command := moves.attack(self.bout.desk, me, move.rating, foe)) and self.bout.do(command):
-                self.defence = move.defence
+                self.defences = move.defences
                 return True
         return False
 
     def _advantage(self, me: Character, foe: Character | None, plan: Plan) -> bool:
         if not plan.advantage:
             return False
-        self.defence = plan.advantage.defence
+        self.defences = plan.advantage.defences
         command = moves.advantage(self.bout.desk, me, plan.advantage.rating, foe)
         return command is not None and self.bout.do(command)
 
@@ -158,13 +159,8 @@ class _Run:
     def _see_through(self, roll: Roll) -> bool:
         bout, conduct = self.bout, self.bots.conduct
         if standing.unrolled(bout.state, roll):
-            rating, self.defence = self.defence, None
-            foe = bout.state.characters.get(roll.sides[1].by or "")
-            return (
-                rating is not None
-                and foe is not None
-                and any(map(bout.do, moves.defences(bout.desk, roll, foe, rating)))
-            )
+            ratings, self.defences = self.defences, ()
+            return any(map(partial(moves.defend, bout, roll), ratings))
         if conduct.invokes != "none" and roll.goal is not Goal.CONTEST:
             actor, other = roll.actor.by, roll.sides[1].by
             barred = self._barred(bout.state, actor, other), self._barred(bout.state, other, actor)

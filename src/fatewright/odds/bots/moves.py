@@ -1,7 +1,5 @@
 """Finding a move among the offers, and answering what the offer asks."""
 
-from collections.abc import Iterator
-
 from fatewright.engine.commands.actions import CreateAdvantage
 from fatewright.engine.commands.rolls import Resolve
 from fatewright.engine.inputs import Command
@@ -39,9 +37,11 @@ def advantage(desk: Desk, me: Character, rating: Rating, foe: Character | None) 
     return None
 
 
-def defences(desk: Desk, roll: Roll, me: Character, rating: Rating) -> Iterator[Command]:
-    for offer in rolls.defences(desk, roll, me, rating):
-        yield _with_a_stunt(offer, me)
+def defend(bout: Bout, roll: Roll, rating: Rating) -> bool:
+    me = bout.state.characters[roll.sides[1].by or ""]
+    for offer in rolls.defences(bout.desk, roll, me, rating):
+        return bout.do(_with_a_stunt(offer, me))
+    return False
 
 
 def _with_a_stunt(offer: Offer, me: Character) -> Command:

@@ -26,8 +26,8 @@ class Move:
     rating: Rating
     margin: int = 0
     """How far ahead it is before the dice."""
-    defence: Rating | None = None
-    """The foe's best answer. None where nobody rolls against it."""
+    defences: tuple[Rating, ...] = ()
+    """The foe's answers, best first. There are none where nobody rolls against it."""
     worth: float = 0
 
 
@@ -111,16 +111,17 @@ class Scout:
             return Move(rating)
         if roll.sides[1].ready:
             return Move(rating, _before_dice(roll.actor) - _before_dice(roll.sides[1]))
-        defence, against = self._best_defence(trial, roll)
-        return Move(rating, _before_dice(roll.actor) - against, defence)
+        totals = self._defences(trial, roll)
+        best_first = sorted(totals, key=lambda defence: (-totals[defence], defence.harm is not None))
+        return Move(rating, _before_dice(roll.actor) - max(totals.values(), default=0), tuple(best_first))
 
-    def _best_defence(self, stage: Bout, roll: Roll) -> tuple[Rating | None, int]:
-        foe, found = stage.state.characters[roll.sides[1].by or ""], []
+    def _defences(self, stage: Bout, roll: Roll) -> dict[Rating, int]:
+        foe, totals = stage.state.characters[roll.sides[1].by or ""], {}
         for rating in stage.desk.ratings(foe):
             trial = stage.fork()
-            if any(map(trial.do, moves.defences(stage.desk, roll, foe, rating))):
-                found.append((rating, _before_dice(trial.state.waiting(Roll)[0].sides[1])))
-        return max(found, key=lambda pair: (pair[1], pair[0].harm is None), default=(None, 0))
+            if moves.defend(trial, roll, rating):
+                totals[rating] = _before_dice(trial.state.waiting(Roll)[0].sides[1])
+        return totals
 
     def _harm(self, stage: Bout, command: Command) -> float:
         """The mean harm of a move whose shifts do not say how hard it hits."""
@@ -137,7 +138,7 @@ class Scout:
 
 
 def _odds(move: Move) -> tuple[int, bool]:
-    return move.margin, move.defence is not None
+    return move.margin, bool(move.defences)
 
 
 def _before_dice(side: Side) -> int:

@@ -1,5 +1,7 @@
 """The four outcomes of the four actions, as Fate Core reads them. Other bases change a cell or two."""
 
+from functools import lru_cache
+
 from fatewright.kit import STYLE, Action, Goal, Outcome, Payoff
 
 FAIL = Payoff("fail", "Fail")
@@ -9,6 +11,7 @@ class Outcomes:
     defends_overcome = False
     """Whether opposing an overcome is a defence, and so can earn a boost."""
 
+    @lru_cache(1024)  # noqa: B019 - it keeps only a few small tables alive.
     def for_actor(self, goal: Goal, shifts: int) -> tuple[Payoff, ...]:
         outcome = Outcome.of(shifts)
         match goal:
@@ -24,6 +27,7 @@ class Outcomes:
                 return self.move(outcome)
         return self.overcome(outcome)
 
+    @lru_cache(1024)  # noqa: B019
     def for_defender(self, goal: Goal, shifts: int) -> tuple[Payoff, ...]:
         defended = goal.action is not Action.OVERCOME or self.defends_overcome
         return (Payoff(label="The defender gains a boost", boost=True),) if defended and shifts <= -STYLE else ()
