@@ -224,6 +224,8 @@ document.addEventListener("keydown", (event) => {
     return dismiss();
   }
   const field = event.target;
+  // A key that is held down would press whatever takes this button's place.
+  if (event.key === "Enter" && event.repeat && field.matches("button")) return event.preventDefault();
   if (event.key !== "Enter" || event.isComposing || !field.matches("form:not([method], #say) input")) return;
   event.preventDefault();
   if (field.form.dataset.send) return [...field.form.elements].some(edited) && send(field.form);
