@@ -36,6 +36,8 @@ class CastInScene(Command):
         if not character.npc:
             raise Refused(f"{character.name} is a player character, and goes wherever the story does.", "scenes")
         play.emit(e.CharacterChanged(character.id, "scene", scene))
+        if character.zone and not character.present:
+            play.emit(e.CharacterChanged(character.id, "zone", None), "follow")
         # The table may know the NPC, but not what is planned for them.
         play.facts[:] = [replace(fact, audience=GM) for fact in play.facts]
         scenes.enter_openly(play, character.id, bool(scene) and not self.hidden)

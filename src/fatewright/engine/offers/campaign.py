@@ -112,7 +112,9 @@ def recovery(desk: Desk, me: Character) -> Iterator[Offer]:
 
 
 def benefits(desk: Desk, me: Character) -> Iterator[Offer]:
-    return (offer for offer in desk.from_parts(me) if offer.group.startswith(BENEFIT))
+    for offer in desk.from_parts(me):
+        if offer.group.startswith(BENEFIT):
+            yield replace(offer, group=offer.group.removeprefix(f"{BENEFIT}: "))
 
 
 def reached(desk: Desk) -> list[Milestone]:

@@ -1,0 +1,61 @@
+from hashlib import sha256
+
+import pytest
+from visiting import Visit
+
+from fatewright.store.pictures import MOST_PICTURE_BYTES
+
+PNG = b"\x89PNG\r\n\x1a\n" + b"a face"
+DIGEST = sha256(PNG).hexdigest()
+
+
+def upload(visit, game, character, picture=PNG, **more):
+    return visit.request(
+        "POST", f"/games/{game.id}/portraits", params={"character": character}, content=picture, **more
+    )
+
+
+def fetch(visit, game):
+    return visit.get(f"/games/{game.id}/portraits/{DIGEST}")
+
+
+def test_a_players_portrait_is_shown_to_the_table_and_to_no_stranger(client, host, game, ana):
+    assert upload(ana, game, "Odile").json() == {"picture": DIGEST}
+    shown = fetch(host, game)
+    assert (shown.content, shown.headers["content-type"]) == (PNG, "image/png")
+    assert DIGEST in host.get(f"/games/{game.id}").text
+    assert fetch(Visit(client), game).status_code == 404
+
+
+def test_a_hidden_npcs_portrait_is_a_secret_until_they_appear(host, game, ana):
+    upload(host, game, "The Passenger in Grey")
+    assert (fetch(host, game).status_code, fetch(ana, game).status_code) == (200, 404)
+    assert DIGEST not in ana.get(f"/games/{game.id}").text
+    with host.socket(game) as gm:
+        gm.do("edit_character", target="The Passenger in Grey", hidden=False)
+        assert fetch(ana, game).status_code == 200
+        gm.do("undo")
+    assert fetch(ana, game).status_code == 404
+
+
+def test_nothing_is_stored_for_someone_elses_character(store, game, ana):
+    assert "You do not play Tam" in upload(ana, game, "Tam").json()["message"]
+    assert store.picture(game.id, DIGEST) is None
+
+
+@pytest.mark.parametrize(
+    ("picture", "said"),
+    [
+        (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a PNG, JPEG, GIF or WebP"),
+        (b"", "not a PNG, JPEG, GIF or WebP"),
+        (PNG + bytes(MOST_PICTURE_BYTES), "over 1,000,000 bytes"),
+    ],
+    ids=["svg", "empty", "too big"],
+)
+def test_a_file_is_judged_by_its_bytes_and_not_by_what_it_claims(game, ana, picture, said):
+    answer = upload(ana, game, "Odile", picture, headers={"content-type": "image/png"})
+    assert (answer.status_code, said in answer.json()["message"]) == (400, True)
+
+
+def test_another_sites_page_cannot_upload(game, ana):
+    assert upload(ana, game, "Odile", headers={"origin": "http://elsewhere.test"}).status_code == 403
