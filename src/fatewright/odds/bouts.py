@@ -15,7 +15,8 @@ from fatewright.errors import Refused
 from fatewright.model.pending import Pending
 from fatewright.model.state import State
 
-STRESS, HIT_POINTS, MEMBERS, LASTING = "stress", "hit_points", "members", "consequences"
+MEASURES = STRESS, HIT_POINTS, LASTING, MEMBERS = "stress", "hit_points", "consequences", "members"
+"""Of harm. Conditions and wounds count as consequences."""
 
 
 class Bout:

@@ -120,7 +120,7 @@ def forecasts(
     """The same for a seed on any number of `workers`, which is all the cores unless given."""
     if not 1 <= runs <= MOST_RUNS:
         raise Malformed(f"Give a number of runs from 1 to {MOST_RUNS:,}, not {runs:,}.")
-    workers, tallies = workers or cores.count(), [Tally() for _ in fights]
+    workers, tallies = min(workers or cores.count(), cores.count()), [Tally() for _ in fights]
 
     def note(index: int, tally: Tally) -> None:
         tallies[index].add(tally)

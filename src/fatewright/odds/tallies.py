@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import sqrt
 
 from fatewright.model.state import State
-from fatewright.odds.bouts import Bout, harm_done
+from fatewright.odds.bouts import MEASURES, Bout, harm_done
 
 _Z_95 = 1.959964
 _OUT, _FATE_POINTS = "out", "fate_points"
@@ -55,6 +55,11 @@ class SideForecast:
     """The true share is within this of `wins`, 95 times in 100."""
     fate_points: float
 
+    @property
+    def leader(self) -> str:
+        """What to call the side where there is little room."""
+        return self.names[0] + "'s side" * (len(self.names) > 1)
+
 
 @dataclass(frozen=True, slots=True)
 class CharacterForecast:
@@ -85,6 +90,11 @@ class Forecast:
     exchanges: Length
     cast: tuple[CharacterForecast, ...]
     assumptions: tuple[str, ...]
+
+    @property
+    def measures(self) -> list[str]:
+        """Those of harm that anyone in the cast has."""
+        return [measure for measure in MEASURES if any(measure in each.harm for each in self.cast)]
 
 
 def read_tally(tally: Tally, opening: State, assumptions: tuple[str, ...]) -> Forecast:
