@@ -1,0 +1,163 @@
+"""Every page and panel, in both themes: axe finds nothing serious, and a finger can hit every control.
+
+Pages come from the app's routes, and panels from following buttons, so a new one is covered.
+"""
+
+import json
+from itertools import product
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from browsing import DESKTOP, PHONE
+from starlette.routing import Route
+
+from fatewright.store.database import Store
+from fatewright.web import render
+from fatewright.web.app import create_app
+
+CRAKE = "Harbour Master Crake"
+FINGER = 44
+FILLINGS = {"what": ["sheets", "cards", "rules"], "number": [], "digest": []}
+"""For the blanks in routes. Those with none lead to files, not pages."""
+
+AXE = """async (scope) => {
+  const found = [];
+  document.getAnimations().forEach((motion) => motion.finish());
+  for (const [theme, only] of [["light", {}], ["dark", {runOnly: ["color-contrast", "link-in-text-block"]}]]) {
+    document.documentElement.dataset.theme = theme;
+    const {violations} = await axe.run(scope, {resultTypes: ["violations"], preload: false, ...only});
+    for (const {id, impact, nodes} of violations) {
+      if (["serious", "critical"].includes(impact)) found.push(`${id} (${theme}): ${nodes[0].html.slice(0, 160)}`);
+    }
+  }
+  return found;
+}"""
+# A box is hit by its label too. A link inside a sentence is as tall as its line, as WCAG allows.
+TOO_SMALL = """([scope, finger]) => {
+  return [...document.querySelector(scope).querySelectorAll("button, a, summary, select, textarea, input")]
+    .filter((control) => !control.disabled && control.checkVisibility() && !control.matches("p > a"))
+    .map((control) => [control.outerHTML.slice(0, 160), (control.closest("label") ?? control).getBoundingClientRect()])
+    .filter(([, box]) => Math.min(box.width, box.height) < finger - 0.5)
+    .map(([html, box]) => `${Math.round(box.width)}×${Math.round(box.height)} pixels: ${html}`);
+}"""
+OPEN = """(panel) => {
+  const button = document.body.appendChild(document.createElement("button"));
+  button.dataset.panel = panel;
+  button.click();
+  button.remove();
+}"""
+
+
+class Inspector:
+    def __init__(self):
+        self.findings, self.panels, self.paths = {}, set(), set()
+
+    def look(self, person, where, scope="body"):
+        page = person.page
+        page.locator(f"{scope} details").evaluate_all("folds => folds.forEach((fold) => fold.open = true)")
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
+        found = page.evaluate(AXE, "html" if scope == "body" else scope)
+        if page.viewport_size == PHONE["viewport"]:
+            found += page.evaluate(TOO_SMALL, [scope, FINGER])
+            if page.evaluate("document.documentElement.scrollWidth") > PHONE["viewport"]["width"]:
+                found.append(f"{where} scrolls sideways")
+        self.findings = dict.fromkeys(found, where) | self.findings
+
+    def look_at_tabs(self, person):
+        person.page.reload()
+        person.settle()
+        for tab in person.page.locator("nav button:visible").all() or [None]:
+            if tab:
+                person.touch(tab)
+            self.look(person, "the table")
+
+    def look_at_panels(self, person, *others):
+        """One of each new kind that buttons lead to."""
+        person.page.reload()
+        person.settle()
+
+        def buttons(scope):
+            openers = person.page.locator(f"{scope} [data-panel]:not([data-panel='[]'])")
+            return openers.evaluate_all("all => all.map((button) => button.dataset.panel)")
+
+        waiting = [*buttons("body"), *map(json.dumps, others)]
+        while waiting:
+            name, about, detail = json.loads(panel := waiting.pop(0))
+            if (kind := (name, "" if about and name != "build" else detail)) not in self.panels:
+                self.panels.add(kind)
+                person.page.evaluate(OPEN, panel)
+                person.settle()
+                assert person.panel.is_visible(), f"The {name} panel did not open."
+                self.look(person, f"the {name} panel", "#sheet")
+                waiting += buttons("#panel")
+        person.page.keyboard.press("Escape")
+
+    def look_at_page(self, person, address):
+        if "text/html" in person.context.request.get(address).headers.get("content-type", ""):
+            person.page.goto(address)
+            self.look(person, urlsplit(address).path)
+        self.paths.add(urlsplit(address).path)
+
+
+def everything_waits(gm):
+    """A hit, a compel and a roll, in a conflict, with a long log, a whisper and a pause."""
+    gm.do("start_conflict", sides=[["Odile", "Tam"], [CRAKE]], first=CRAKE)
+    gm.do("attack", by=CRAKE, using="Fight", target="Odile", dice=0, force=True)
+    gm.do("defend", by="Odile", using="Athletics", dice=0)
+    gm.do("resolve")
+    gm.do("compel", target="Odile", aspect="Wanted in Three Ports")
+    gm.do("overcome", by="Odile", using="Shoot", dice="+-0+", force=True)
+    gm.do("say", text="You know this man", to="Ana")
+    gm.do("pause")
+
+
+def test_a_players_phone_in_the_thick_of_it(gm, ana):
+    everything_waits(gm)
+    inspector = Inspector()
+    ana.page.locator(".paused").wait_for()
+    inspector.look(ana, "the table")
+    assert inspector.findings == {}
+
+
+@pytest.mark.slow
+def test_every_panel_on_a_phone(arrive, server):
+    inspector, gm = Inspector(), arrive().open_sample(server, "The Lantern Ferry")
+    arrive().join(gm.page.url.split("/games/")[0] + gm.do("replace_link", link="invite")["path"], "Ana", "Odile")
+    gm.do("add_countdown", name="The tide turns")
+    everything_waits(gm)
+    inspector.look_at_panels(gm, ["history", "", ""], gm.do("move_seat")["open"])
+    for command in ("undo",) * 6 + ("end_session",):
+        gm.do(command)
+    inspector.look_at_tabs(gm)
+    inspector.look_at_panels(gm)
+    inspector.look_at_panels(gm.open_sample(server, "The Bell of Harrow Mill"))
+    assert inspector.findings == {}
+    assert {name for name, _ in inspector.panels} == set(render.PANELS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desk"])
+def test_every_page(arrive, server, device, tmp_path):
+    inspector, gm, guest = Inspector(), arrive(device).open_sample(server, "The Lantern Ferry"), arrive(device)
+    origin, game = gm.page.url.split("/games/")
+    invite = origin + gm.do("replace_link", link="invite")["path"]
+    inspector.look_at_page(guest, invite)
+    guest.join(invite, "Ana", "Odile")
+    everything_waits(gm)
+    inspector.look_at_tabs(gm)
+    for path in (gm.do("replace_link", link="tv")["path"], gm.do("move_seat")["path"], "/no-such-page"):
+        inspector.look_at_page(guest, origin + path)
+
+    store = Store(tmp_path / "routes.db")
+    routes = [route for route in create_app(store, "key").routes if isinstance(route, Route) and "GET" in route.methods]
+    store.close()
+    for route in routes:
+        if not any(map(route.path_regex.match, inspector.paths)):
+            # A route with a new kind of blank fails here, until FILLINGS says what can go in it.
+            blanks = {name: FILLINGS[name] for name in route.param_convertors if name != "game"}
+            for values in product(*blanks.values()):
+                path = route.path_format.format(game=game, **dict(zip(blanks, values, strict=True)))
+                inspector.look_at_page(gm, origin + path)
+    assert inspector.findings == {}
