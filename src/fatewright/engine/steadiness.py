@@ -11,8 +11,9 @@ _MARK = "_steady"
 def steady(hook: H) -> H:
     """Promise that a hook does the same all through a plain fight: two characters who only attack, defend and invoke.
 
-    One that answers a question may read the sheets and the roll, but not harm, points, marks or the clock.
-    One that acts must do nothing there. A fight under a hook with no such promise is simulated, not solved.
+    One that answers a question may read the sheets and the roll's totals and invokes,
+    but not the dice, harm, points or the clock. One that acts must do nothing there.
+    A fight under a hook with no such promise is simulated, not solved.
     """
     return steady_but("")(hook)
 

@@ -13,6 +13,7 @@ from fatewright.engine.offers import rolls
 from fatewright.engine.offers.vetting import Desk
 from fatewright.model.cast import GM, Aspect
 from fatewright.model.pending import Goal, Outcome, Result, Roll
+from fatewright.web import chance_words
 
 FIRST_FEW = 3
 
@@ -138,6 +139,9 @@ class RollCard:
             own = by != GM and cast[by].player in (None, self.desk.seat)
             (shown if rolled and own and self.complete and len(shown) < 2 else rest).append(by)
         return shown, rest
+
+    def prospects(self, by: str, rows: list[InvokeRow]) -> list[tuple[str, str]]:
+        return list(chance_words.after(self.desk, self.roll, by, (offer for row in rows for offer in row.offers)))
 
     def invokes(self, by: str, most: int | None = None) -> tuple[list[InvokeRow], int]:
         """The rows to show, and how many more aspects there are."""

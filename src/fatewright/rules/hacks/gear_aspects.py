@@ -33,6 +33,7 @@ from fatewright.kit import (
     Subject,
     counted,
     events,
+    steady,
 )
 
 GEAR = "gear"
@@ -86,11 +87,13 @@ class GearAspects(Hack):
             "Losing one is a compel, and getting it back is free once the story allows.",
         )
 
+    @steady
     def redirect(self, command: Command) -> Command:
         if isinstance(command, AddCharacter):
             return command.model_copy(update={"aspects": tuple(map(_as_kind, command.aspects))})
         return _as_kind(command) if isinstance(command, AddAspect) else command
 
+    @steady
     def check_command(self, play: Play, command: Command) -> Refusal | None:
         if not isinstance(command, AddAspect) or command.kind != GEAR:
             return None
@@ -113,6 +116,7 @@ class GearAspects(Hack):
             )
         return None
 
+    @steady
     def react(self, play: Play, event: events.Event) -> None:
         match event:
             case events.Settled(Compel() as compel, "accepted") if TAKES_AWAY.of(compel):

@@ -25,6 +25,7 @@ from fatewright.kit import (
     Subject,
     fold,
     listed,
+    steady,
 )
 
 LIFTS_CAP: Field[str | None] = Field(
@@ -56,6 +57,7 @@ class LowPowered(Hack):
             f"Rerolls, stunts and teamwork have no limit, and a stunt can lift the cap for one rating.{scope}",
         )
 
+    @steady
     def check_invoke(self, state: State, invocation: Invocation) -> Refusal | None:
         aspect = invocation.aspect
         lifts = invocation.bonus or invocation.certain

@@ -29,6 +29,7 @@ from fatewright.kit import (
     events,
     fold,
     remove_aspect,
+    steady,
 )
 
 QUEST = "quest"
@@ -79,6 +80,7 @@ class QuestAspects(Hack):
         # It is on the proposer's sheet too, so this is a self-compel.
         return replace(stake, fee=0) if proposal.aspect.kind == QUEST else stake
 
+    @steady
     def check_command(self, play: Play, command: Command) -> Refusal | None:
         if isinstance(command, AddAspect) and command.kind == QUEST and command.owner:
             return Refusal(self.name, "A quest belongs to the whole party. Give it no owner.", forceable=False)

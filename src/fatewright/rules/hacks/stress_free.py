@@ -18,6 +18,7 @@ from fatewright.kit import (
     Slots,
     State,
     events,
+    steady,
     take_out,
 )
 
@@ -48,6 +49,7 @@ class StressFree(Hack):
         # A base may have given boxes of its own accord, as to a group.
         return replace(shape, tracks=())
 
+    @steady
     def land(self, play: Play, hit: Hit) -> bool:
         group = play.state.characters[hit.target]
         if not (group.members and play.slots.tier(group).nameless):

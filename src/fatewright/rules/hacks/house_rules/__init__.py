@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from fatewright.kit import Badge, Character, Desk, Hack, Offer, Play, Rule, Slots, State, Subject, events
+from fatewright.kit import Badge, Character, Desk, Hack, Offer, Play, Rule, Slots, State, Subject, events, steady
 from fatewright.rules.hacks.house_rules import pools
 from fatewright.rules.hacks.house_rules.amending import amended
 from fatewright.rules.hacks.house_rules.settings import HouseSettings
@@ -33,6 +33,7 @@ class HouseRules(Hack):
     def sheet_changed(self, play: Play, character: Character) -> None:
         pools.stock(play, self.pools)
 
+    @steady
     def react(self, play: Play, event: events.Event) -> None:
         if isinstance(event, events.PeriodBegan):
             pools.stock(play, self.pools)

@@ -1,0 +1,175 @@
+"""The chances that the page shows. They are worked out from one seat's view, so they tell it nothing new."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from fatewright.dice.systems import DiceSystem
+from fatewright.engine.books import payoffs, standing
+from fatewright.engine.commands.actions import Acting, passive, usual_difficulty
+from fatewright.engine.commands.invokes import Invoke
+from fatewright.engine.commands.rolls import Defend
+from fatewright.engine.hooks import Reading
+from fatewright.engine.offer import Offer
+from fatewright.engine.offers.vetting import Desk
+from fatewright.engine.parts import Part
+from fatewright.errors import FatewrightError
+from fatewright.model.pending import Goal, Outcome, Result, Roll, Side
+from fatewright.model.state import State
+from fatewright.odds.asking import kept_dice, rehearse, showing, with_side
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """For one side of a roll. A tie that the rules count as a success or a failure is counted as that."""
+
+    success: float
+    tie: float
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """What a button's roll may come to, before any invoke."""
+
+    chance: Chance
+    supposing: int | None = None
+    """The number that stands in for an opposition that this seat does not know."""
+    instead: tuple[tuple[str, Chance], ...] = ()
+    """The chance with each of the offer's flags that changes the dice, by its label."""
+
+
+def before(desk: Desk, offer: Offer) -> Prospect | None:
+    """None for an offer whose roll cannot be judged yet, such as the first of a contest."""
+    if not offer.rolls or offer.blocked or isinstance(offer.command, Invoke):
+        return None
+    if any(ask.required and ask.kind != "line" for ask in offer.asks):
+        return None
+    try:
+        return _before(desk, offer)
+    except FatewrightError:
+        return None
+
+
+def _before(desk: Desk, offer: Offer) -> Prospect | None:
+    command, supposing = offer.command, None
+    if isinstance(command, Acting):
+        target = next((str(ask.default) for ask in offer.asks if ask.field == "target" and ask.default), None)
+        command = command.model_copy(update={"target": (target,)}) if target else command
+    state = rehearse(desk.view, desk.rules, command, seat=desk.seat)
+    if not (thrown := _about_to_throw(state, getattr(command, "by", None))):
+        return None
+    roll, index = thrown
+    if roll.goal is Goal.CONTEST:
+        if standing.unrolled(state, roll) != [index]:
+            return None
+    elif index == 0:
+        if len(roll.sides) > 2:
+            return None
+        if _unknown(desk, roll):
+            supposing = usual_difficulty(desk.view, desk.rules)
+            if roll.sides[1].passive and isinstance(command, Acting):
+                # A part may have fitted the roll to the number that it faces.
+                fixed = command.model_copy(update={"difficulty": supposing})
+                roll = rehearse(desk.view, desk.rules, fixed, seat=desk.seat).waiting(Roll)[-1]
+            elif roll.sides[1].passive:
+                return None
+            else:
+                roll = with_side(roll, 1, replace(passive(supposing, roll.sides[1].by), passive=False))
+        elif not roll.sides[1].ready:
+            roll = _best_defended(desk, state, roll)
+    chance, side = of_a_throw(desk, roll, index), roll.sides[index]
+    flags = (ask for ask in offer.asks if ask.kind == "flag" and not ask.more and desk.rules.each(Part.dice))
+    flagged = (
+        (ask.label, with_side(roll, index, replace(side, extras={**side.extras, ask.field: True}))) for ask in flags
+    )
+    others = ((label, of_a_throw(desk, other, index)) for label, other in flagged)
+    return Prospect(chance, supposing, tuple((label, other) for label, other in others if other != chance))
+
+
+def _about_to_throw(state: State, by: str | None) -> tuple[Roll, int] | None:
+    places = ((roll, index, side) for roll in state.waiting(Roll) for index, side in enumerate(roll.sides))
+    found = [(roll, index) for roll, index, side in places if side.by == by and side.declared and not side.ready]
+    return found[0] if len(found) == 1 else None
+
+
+def _unknown(desk: Desk, roll: Roll) -> bool:
+    """A number in an open roll is public. Else it comes from a sheet, and a view holds only part of another's."""
+    against = roll.sides[1]
+    if not against.by or desk.plays(against.by) or (against.ready and roll.id in desk.view.pending):
+        return False
+    return against.passive or bool(desk.view.characters[against.by].npc)
+
+
+def _best_defended(desk: Desk, state: State, roll: Roll) -> Roll:
+    """The roll with its target's best rating set against it, as their page would offer first."""
+    by = roll.sides[1].by or ""
+    state = replace(state, pending={**state.pending, roll.id: showing(roll, 0, 0)})
+    for rating in desk.ratings(desk.view.characters[by]):
+        try:
+            after = rehearse(
+                state, desk.rules, Defend(by=by, using=(rating.key,) if rating.key else (), answering=roll.id)
+            )
+        except FatewrightError:
+            continue
+        defended = after.pending[roll.id]
+        assert isinstance(defended, Roll)
+        return with_side(roll, 1, defended.sides[1])
+    return with_side(roll, 1, passive(0, by))
+
+
+def of_a_throw(desk: Desk, roll: Roll, index: int) -> Chance:
+    """The chance for a side that rolls or rerolls now. An opposition that has yet to roll does so too."""
+    rules, opposed = desk.rules, roll.goal is not Goal.CONTEST and index == 0 and not roll.sides[1].ready
+    if rules.each(Part.dice) or rules.each(Part.results):
+        theirs = _kept(desk, roll.sides[1]) if opposed else {0: 1.0}
+        falls = (
+            (showing(thrown, 1, other) if opposed else thrown, p * q)
+            for own, p in _kept(desk, roll.sides[index]).items()
+            for thrown in (showing(roll, index, own),)
+            for other, q in theirs.items()
+        )
+        chance = _added_up((_standing(result_for(desk, fallen, index), roll, index), p) for fallen, p in falls)
+    else:
+        shifts = result_for(desk, showing(roll, index, 0), index).shifts
+        chance = _by_lead(rules.slots.dice, -shifts if _defends(roll, index) else shifts, opposed)
+    return _with_ties_settled(desk, roll, index, chance)
+
+
+def result_for(desk: Desk, roll: Roll, index: int) -> Result:
+    return standing.results(desk.rules, roll)[index if roll.goal is Goal.CONTEST else max(0, index - 1)]
+
+
+def _kept(desk: Desk, side: Side) -> Mapping[int, float]:
+    return {result: float(p) for result, p in kept_dice(desk.view, desk.rules, side).items()}
+
+
+def _defends(roll: Roll, index: int) -> bool:
+    return index > 0 and roll.goal is not Goal.CONTEST
+
+
+def _standing(result: Result, roll: Roll, index: int) -> int:
+    """Above 0 if this side has what it wants, and 0 for a tie."""
+    actors = {Outcome.FAIL: -1, Outcome.TIE: 0}.get(result.outcome, 1)
+    return -actors if _defends(roll, index) else actors
+
+
+def _added_up(leads: Iterable[tuple[int, float]]) -> Chance:
+    every = list(leads)
+    return Chance(sum(p for lead, p in every if lead > 0), sum(p for lead, p in every if lead == 0))
+
+
+@lru_cache(maxsize=1024)
+def _by_lead(dice: DiceSystem, lead: int, opposed: bool) -> Chance:
+    ours = {result: ways / sum(dice.ways.values()) for result, ways in dice.ways.items()}
+    theirs = ours if opposed else {0: 1.0}
+    return _added_up((lead + own - other, p * q) for own, p in ours.items() for other, q in theirs.items())
+
+
+def _with_ties_settled(desk: Desk, roll: Roll, index: int, chance: Chance) -> Chance:
+    if roll.goal is Goal.CONTEST or not chance.tie:
+        return chance
+    level = showing(roll, 0, 0)
+    loss, tie, win = (payoffs.payoffs_for(desk.view, desk.rules, Reading(level, index or 1, n)) for n in (-1, 0, 1))
+    if (tie == win) == (tie == loss):
+        return chance
+    return Chance(chance.success + chance.tie * ((tie == win) != _defends(roll, index)), 0)

@@ -1,0 +1,103 @@
+"""The exact odds of a contest between two sides."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise, product
+
+import numpy as np
+
+from fatewright.dice.ladder import signed
+from fatewright.engine.books import standing
+from fatewright.engine.offer import counted
+from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.slots import Effort, Score
+from fatewright.errors import Malformed
+from fatewright.model.pending import Roll
+from fatewright.odds import reach
+from fatewright.odds.asking import invokes_on, kept_dice, raised, rated, rehearse, showing
+from fatewright.odds.bare import bare_fighters
+from fatewright.odds.bidding import Bidding, Hand, Throw, Values
+from fatewright.odds.rolls import PLAIN_ASPECT, invoke_rules
+
+Pair = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class ContestOdds:
+    a_wins: Fraction
+    assumptions: tuple[str, ...]
+
+
+def contest_odds(rules: Ruleset, a: int, b: int, invokes: Pair = (0, 0)) -> ContestOdds:
+    """Each side has so many invokes for the whole contest, and plays them for its best chance to win."""
+    state, *cast = bare_fighters(rules)
+    commands = [{"do": "start_contest", "sides": [[id] for id in cast]}, *({"do": "overcome", "by": id} for id in cast)]
+    state = rehearse(state, rules, *map(rules.read, commands))
+    roll = showing(showing(rated(rated(state.waiting(Roll)[-1], 0, a), 1, b), 0, 0), 1, 0)
+    first, second = (invokes_on(state, rules, roll, side, max(invokes), PLAIN_ASPECT) for side in (0, 1))
+    dice = kept_dice(state, rules, roll.sides[0]), kept_dice(state, rules, roll.sides[1])
+    # Dice are scored apart, not by their margin, since a base may read each side's total.
+    throw, goal = Throw(dice, (first, second), Fraction, apart=True), rules.slots.contests.victories
+
+    @cache
+    def scores(lead: int) -> list[Score]:
+        rolls = (showing(showing(raised(roll, 0, lead), 0, ours), 1, theirs) for ours, theirs in product(*dice))
+        totals = (standing.results(rules, fallen) for fallen in rolls)
+        return [rules.slots.contests.score({i: Effort(r.total, None) for i, r in enumerate(both)}) for both in totals]
+
+    @cache
+    def from_score(victories: Pair) -> dict[Pair, Fraction]:
+        """A's chance, for each pair of purses."""
+        purses = list(product(range(invokes[0] + 1), range(invokes[1] + 1)))
+        if max(victories) >= goal:
+            return dict.fromkeys(purses, Fraction(victories[0] >= goal))
+        chances: dict[Pair, Fraction] = {}
+
+        def after(score: Score) -> dict[Pair, Fraction]:
+            if score.winner is None or not score.victories:
+                return chances
+            won = [count + score.victories * (side == score.winner) for side, count in enumerate(victories)]
+            return from_score((won[0], won[1]))
+
+        def closing(ours: Hand, theirs: Hand, lead: int) -> Values:
+            values = {score: after(score)[ours.invokes, theirs.invokes] for score in set(scores(lead))}
+            return np.array([values[score] for score in scores(lead)]).reshape(*throw.margins.shape, 1)
+
+        bidding = Bidding(throw, closing)
+
+        def supposing(held: Pair, chance: Fraction) -> Values:
+            chances[held] = chance
+            bidding.forget(held)
+            return bidding.opening(Hand(held[0]), Hand(held[1])).ravel()
+
+        for held in purses:
+            supposing(held, _fixed_point(throw.weights, supposing(held, Fraction(0)), supposing(held, Fraction(1))))
+        return chances
+
+    said = [
+        f"A rolls at {signed(a)} and B at {signed(b)}, and the first to {counted(goal, 'victory')} wins.",
+        "Nobody creates an advantage, and a twist changes nothing.",
+    ]
+    if any(invokes):
+        said += [
+            f"A has {counted(invokes[0], 'invoke')} for the whole contest and B has {invokes[1]}, each played best.",
+            "After both roll, they take turns to invoke or pass, A first, until both pass.",
+            *invoke_rules([first, second]),
+        ]
+    if hooks := reach.unsteady(rules, invoking=any(invokes)):
+        said.append(f"Every exchange is played as the first is, whatever may come of {hooks}.")
+    return ContestOdds(from_score((0, 0))[invokes], (*said, *reach.unused_moves(rules)))
+
+
+def _fixed_point(weights: Values, lows: Values, highs: Values) -> Fraction:
+    """An exchange with no victory comes round again, so a chance x is the mean of x held between each low and high."""
+    fixed = sum(weight * low for weight, low, high in zip(weights, lows, highs, strict=True) if low == high)
+    loose = [(weight, low, high) for weight, low, high in zip(weights, lows, highs, strict=True) if low != high]
+    corners = sorted({Fraction(0), Fraction(1), *(end for _, *ends in loose for end in ends)})
+    gaps = [fixed + sum(weight * min(max(x, low), high) for weight, low, high in loose) - x for x in corners]
+    for (left, above), (right, below) in pairwise(zip(corners, gaps, strict=True)):
+        if above >= 0 >= below and above != below:
+            chance: Fraction = left + (right - left) * above / (above - below)
+            return chance
+    raise Malformed("Under these rules neither side can score a victory, so the contest has no end.")

@@ -1,0 +1,213 @@
+"""The odds of a fight of one against one: solved where the rules compile to tables, and simulated where they do not."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from fatewright.dice.ladder import signed
+from fatewright.engine.books import harm as harms
+from fatewright.engine.hooks import Payment
+from fatewright.engine.offer import counted, listed
+from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.slots import PHYSICAL, TurnOrder
+from fatewright.errors import Malformed
+from fatewright.model.cast import Aspect
+from fatewright.model.pending import Roll
+from fatewright.model.state import FATE_POINTS, State
+from fatewright.odds import reach, tables
+from fatewright.odds.asking import Invokes, Uncompiled, invokes_on, kept_dice, raised
+from fatewright.odds.bare import bare_fighters
+from fatewright.odds.bidding import Throw
+from fatewright.odds.rolls import invoke_rules
+from fatewright.odds.solver import Attacker, count_states, solve
+
+Invoking = Literal["none", "bonus", "all"]
+Progress = Callable[[float], None]
+"""Told what share of the work is done."""
+
+MOST_STATES = 20_000_000
+MOST_STATES_WITH_REROLLS = 5_000_000
+MOST_INVOKES = 20
+"""That one side can come to hold."""
+RUNS = 4_000
+
+_NO_INVOKES = Invokes(0, 0, rerolls=False)
+
+
+@dataclass(frozen=True, slots=True)
+class FightOdds:
+    a_wins: float
+    exact: bool
+    assumptions: tuple[str, ...]
+    states: int | None = None
+    """How many were solved."""
+    margin: float | None = None
+    """Of a simulated answer, at 95%."""
+    runs: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Matchup:
+    """Two characters at a table with nothing open. `a` attacks first."""
+
+    state: State
+    a: str
+    b: str
+    invokes: Invoking = "bonus"
+    edges: tuple[int, int] = (0, 0)
+    """Added to every roll that each makes."""
+    harm: str = PHYSICAL
+    bare: bool = False
+    """The sheets are blank, so the names of their ratings mean nothing."""
+
+
+def bare_matchup(
+    rules: Ruleset, a: int, b: int, invokes: Invoking = "bonus", fate_points: tuple[int, int] | None = None
+) -> Matchup:
+    """Two unhurt player characters, each with one rating for attack and defence. Fate points default to refresh."""
+    state, first, second = bare_fighters(rules, fate_points or (rules.slots.refresh.start,) * 2)
+    own = max((rating.value for rating in rules.slots.ratings.listed(state, state.characters[first])), default=0)
+    return Matchup(state, first, second, invokes, (a - own, b - own), bare=True)
+
+
+def sheets_matchup(state: State, a: str, b: str, *, fate_points: tuple[int, int] | None = None) -> Matchup:
+    """Two characters as they stand. An NPC's fate points are the GM's pool."""
+    if fate_points is None:
+        return Matchup(state, a, b)
+    if state.purse(a) == state.purse(b) and len(set(fate_points)) > 1:
+        raise Malformed("Two NPCs share the GM's pool. Give both the same number of fate points.")
+    pools = {(state.purse(id), FATE_POINTS): points for id, points in zip((a, b), fate_points, strict=True)}
+    return Matchup(replace(state, pools={**state.pools, **pools}), a, b)
+
+
+def fight_odds(
+    matchup: Matchup,
+    *,
+    most_states: int | None = None,
+    runs: int = RUNS,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> FightOdds:
+    try:
+        return solved(matchup, most_states=most_states, progress=progress)
+    except Uncompiled as reason:
+        from fatewright.odds.forecasts import simulate_fight
+
+        forecast = simulate_fight(
+            matchup.state, matchup.a, matchup.b, invokes=matchup.invokes, edges=matchup.edges, harm=matchup.harm,
+            runs=runs, seed=seed, workers=workers,
+            progress=(lambda done: progress(done / runs)) if progress else None,
+        )  # fmt: skip
+        side, said = forecast.sides[0], (f"Simulated, not solved. {reason}", *forecast.assumptions)
+        return FightOdds(side.wins, False, said, margin=side.margin, runs=forecast.runs)
+
+
+def solved(matchup: Matchup, *, most_states: int | None = None, progress: Progress | None = None) -> FightOdds:
+    """Raises Uncompiled, with the reason, for a fight that the solver cannot follow or that is past its budget."""
+    state, invoking, rules = matchup.state, matchup.invokes != "none", Ruleset(matchup.state.rules)
+    _check_plain(matchup, rules)
+    sides, rolls = _compiled(matchup, rules)
+    states = count_states(sides, invoking=invoking)
+    budget = most_states or (MOST_STATES_WITH_REROLLS if matchup.invokes == "all" else MOST_STATES)
+    if states > budget:
+        raise Uncompiled(f"This fight has {states:,} states, and the budget is {budget:,}.")
+    if not any(gain.blow for side in sides for m in side.throw.margins.flat for gain in side.gains[int(m)]):
+        names = listed(map(state.name_of, (matchup.a, matchup.b)))
+        raise Malformed(f"{names} can never hit each other unaided, so this fight has no end. Raise an attack.")
+    chance = solve(sides, invoking=invoking, progress=progress)
+    return FightOdds(chance, True, tuple(_assumptions(matchup, rules, sides, rolls)), states)
+
+
+def _check_plain(matchup: Matchup, rules: Ruleset) -> None:
+    state, invoking = matchup.state, matchup.invokes != "none"
+    if hooks := reach.unsteady(rules, invoking=invoking):
+        raise Uncompiled(f"The solver does not compile {hooks}.")
+    if rules.slots.turn_order.budget != TurnOrder().budget:
+        raise Uncompiled("A turn is not just one action.")
+    for character in (state.characters[matchup.a], state.characters[matchup.b]):
+        if character.members:
+            raise Uncompiled(f"{character.name} is a group.")
+    if invoking and (purse := state.purse(matchup.a)) == state.purse(matchup.b) and state.pool(purse):
+        raise Uncompiled("Both pay from the GM's pool.")
+
+
+def _compiled(matchup: Matchup, rules: Ruleset) -> tuple[list[Attacker], list[Roll]]:
+    pairs, edges = ((matchup.a, matchup.b), (matchup.b, matchup.a)), matchup.edges
+    points = [matchup.state.pool(matchup.state.purse(by)) for by, _ in pairs]
+    # Fate points, a free invoke for each of the other's slots, and a boost.
+    held = [points[side] + len(matchup.state.characters[pairs[side][1]].slots) + 1 for side in (0, 1)]
+    if matchup.invokes != "none" and max(held) > MOST_INVOKES:
+        raise Uncompiled(f"One side can come to hold {max(held)} invokes, and the budget is {MOST_INVOKES}.")
+    throws, gains, rolls = [], [], []
+    for side, (by, target) in enumerate(pairs):
+        state, roll = tables.best_attack(matchup.state, rules, by, target, matchup.harm)
+        roll = raised(raised(roll, 0, edges[side]), 1, edges[1 - side])
+        most = held[side], held[1 - side]
+        ours, theirs = (_invokes(state, rules, roll, index, most[index], matchup.invokes) for index in (0, 1))
+        throw = Throw(
+            (kept_dice(state, rules, roll.actor), kept_dice(state, rules, roll.sides[1])), (ours, theirs), float
+        )
+        swings = (0, ours.bonus * most[0], -theirs.bonus * most[1])
+        margins = range(throw.margins.min() + min(swings), throw.margins.max() + max(swings) + 1)
+        gains.append({margin: tables.gains(state, rules, roll, margin) for margin in margins})
+        throws.append(throw)
+        rolls.append(roll)
+    blows = sorted({gain.blow for side in gains for choice in side.values() for gain in choice if gain.blow})
+    harm = [tables.harm_table(matchup.state, rules, *pairs[0], matchup.harm, blows)]
+    same = tables.alike(matchup.state, rules, *pairs[0])
+    harm.append(harm[0] if same else tables.harm_table(matchup.state, rules, *pairs[1], matchup.harm, blows))
+    return [Attacker(throws[side], gains[side], blows, harm[side], points[side]) for side in (0, 1)], rolls
+
+
+def _invokes(state: State, rules: Ruleset, roll: Roll, index: int, most: int, invoking: Invoking) -> Invokes:
+    """The solver pools every kind of invoke, so the rules must treat them all alike."""
+    if invoking == "none":
+        return _NO_INVOKES
+    kinds = {"character", "situation", "boost", *(severity.kind for severity in rules.slots.lasting.severities)}
+    aspects = [*state.aspects.values(), *(Aspect("", "", kind) for kind in kinds)]
+    ways = [(aspect, Payment.FREE) for aspect in aspects] + [
+        (a, Payment.FATE_POINT) for a in aspects if a.kind != "boost"
+    ]
+    first, *others = {invokes_on(state, rules, roll, index, most, *way) for way in ways}
+    if others:
+        raise Uncompiled("The rules let some aspects do more than others.")
+    return replace(first, rerolls=first.rerolls and invoking == "all")
+
+
+def _assumptions(matchup: Matchup, rules: Ruleset, sides: Sequence[Attacker], rolls: Sequence[Roll]) -> Iterator[str]:
+    state = matchup.state
+    cast = (state.characters[matchup.a], state.characters[matchup.b])
+    yield f"Both only attack, in turn, {cast[0].name} first. Nobody concedes, moves or creates an advantage."
+    for side, character in enumerate(cast):
+        attack, defence = rolls[side].actor, rolls[1 - side].sides[1]
+        sums = [" and ".join(t.label for t in one.terms if t.label) for one in (attack, defence)]
+        with_attack, with_defence = (f" ({words})" if words and not matchup.bare else "" for words in sums)
+        yield (
+            f"{character.name} attacks at {signed(attack.total)}{with_attack} "
+            f"and defends at {signed(defence.total)}{with_defence}."
+        )
+        slots = [slot for slot in character.slots if slot.harm in (None, matchup.harm)]
+        boxes = [str(box) for track in character.tracks if track.harm in (None, matchup.harm) for box in track.boxes]
+        room = [f"stress boxes of {listed(boxes)}"] * bool(boxes)
+        room += [f"slots that soak {listed(str(slot.soaks) for slot in slots)}"] * bool(slots)
+        yield f"{character.name} has {', and '.join(room) or 'nothing to absorb a hit with'}."
+    yield "Each makes the choices that give it the best chance to win, whatever harm that leaves it with."
+    if any(harms.severity_of(rules, slot).overwrites for character in cast for slot in character.slots):
+        yield "That includes a consequence that rewrites an aspect, in the strongest form that the rules offer."
+    if any(character.stunts for character in cast):
+        yield "A stunt that fits the action and rating always applies. One with a price or a limit never does."
+    if matchup.invokes == "none":
+        yield "Nobody invokes, so boosts and free invokes are worth nothing."
+    else:
+        yield from _invoking(matchup, sides)
+    yield from reach.caveats(rules, invoking=matchup.invokes != "none")
+
+
+def _invoking(matchup: Matchup, sides: Sequence[Attacker]) -> Iterator[str]:
+    a, b = map(matchup.state.name_of, (matchup.a, matchup.b))
+    yield f"{a} starts with {counted(sides[0].invokes, 'fate point')} and {b} with {sides[1].invokes}. None arrive."
+    yield "Each consequence or condition gives the attacker a free invoke. An aspect is always at hand."
+    yield "Each holds at most one boost, which never expires and is spent first."
+    yield "After both roll, they take turns to invoke or pass, the attacker first, until both pass."
+    yield from invoke_rules([rule for side in sides for rule in side.throw.invokes])

@@ -1,0 +1,79 @@
+"""The exact odds of one roll against a difficulty."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import inf
+
+from fatewright.dice.ladder import signed
+from fatewright.engine.books import standing
+from fatewright.engine.offer import counted
+from fatewright.engine.ruleset import Ruleset
+from fatewright.model.cast import Aspect
+from fatewright.model.pending import Outcome, Roll
+from fatewright.odds import reach
+from fatewright.odds.asking import Invokes, invokes_on, kept_dice, raised, rated, rehearse, showing
+from fatewright.odds.bare import bare_fighters
+
+Prospects = tuple[Fraction, ...]
+"""The chances of at least a tie, of at least a success and of style. Best play wants them in that order."""
+
+PLAIN_ASPECT = Aspect("", "", "character")
+
+
+@dataclass(frozen=True, slots=True)
+class RollOdds:
+    chances: dict[Outcome, Fraction]
+    assumptions: tuple[str, ...]
+
+    @property
+    def tie_or_better(self) -> Fraction:
+        return 1 - self.chances[Outcome.FAIL]
+
+
+def roll_odds(rules: Ruleset, rating: int, difficulty: int, invokes: int = 0, flags: Sequence[str] = ()) -> RollOdds:
+    """An overcome. `flags` are fields that a part adds to the command, to be turned on."""
+    state, me, _ = bare_fighters(rules)
+    command = rules.read({**dict.fromkeys(flags, True), "do": "overcome", "by": me, "difficulty": difficulty})
+    state = rehearse(state, rules, command)
+    roll = rated(state.waiting(Roll)[-1], 0, rating)
+    dice = kept_dice(state, rules, roll.actor)
+    rule = invokes_on(state, rules, showing(roll, 0, 0), 0, invokes, PLAIN_ASPECT)
+
+    @cache
+    def closed(result: int, bonuses: int) -> Prospects:
+        outcome = standing.results(rules, raised(showing(roll, 0, result), 0, bonuses * rule.bonus))[0].outcome
+        return tuple(Fraction(list(Outcome).index(outcome) > step) for step in range(3))
+
+    @cache
+    def seen(result: int, bonuses: int, left: int) -> Prospects:
+        choices = [closed(result, bonuses)]
+        if left and bonuses < rule.bonuses:
+            choices.append(seen(result, bonuses + 1, left - 1))
+        if left and rule.rerolls:
+            choices.append(thrown(bonuses, left - 1))
+        return max(choices)
+
+    @cache
+    def thrown(bonuses: int, left: int) -> Prospects:
+        return tuple(
+            sum((p * seen(result, bonuses, left)[step] for result, p in dice.items()), Fraction()) for step in range(3)
+        )
+
+    at_least = (Fraction(1), *thrown(0, invokes), Fraction())
+    chances = {outcome: at_least[step] - at_least[step + 1] for step, outcome in enumerate(Outcome)}
+    said = [f"An overcome at {signed(rating)} against {signed(difficulty)}."]
+    if invokes:
+        aim = "for the best chance of a tie or better, then of success, then of style"
+        said += [f"With {counted(invokes, 'invoke')}, spent after seeing the dice {aim}.", *invoke_rules([rule])]
+    return RollOdds(chances, (*said, *reach.unused_moves(rules)))
+
+
+def invoke_rules(rules: Sequence[Invokes]) -> Iterator[str]:
+    """What invokes can do, in words."""
+    rerolls = " or rerolls" if any(rule.rerolls for rule in rules) else ", and nobody rerolls"
+    yield f"Each invoke is a plain one on a relevant aspect. It adds {signed(max(r.bonus for r in rules))}{rerolls}."
+    if caps := [int(rule.bonuses) for rule in rules if rule.bonuses < inf]:
+        unless = "" if len(caps) == len(rules) else ", except where a sheet lifts the cap"
+        yield f"At most {counted(max(caps), 'invoke')} may add to one side of a roll{unless}."

@@ -1,0 +1,170 @@
+"""A fight's rules as tables: what each margin pays, and the ways to absorb each hit. The engine fills them in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from fatewright.engine.books import harm, hits, payoffs, standing
+from fatewright.engine.commands.actions import Attack
+from fatewright.engine.commands.attempts import stunt_misfit
+from fatewright.engine.commands.conflicts import StartConflict
+from fatewright.engine.commands.rolls import Defend
+from fatewright.engine.hooks import Reading
+from fatewright.engine.parts import Part
+from fatewright.engine.play import Play
+from fatewright.engine.ruleset import Ruleset
+from fatewright.errors import Refused
+from fatewright.model.cast import Action, Character
+from fatewright.model.pending import STYLE, Hit, Payoff, Roll
+from fatewright.model.state import State
+from fatewright.odds.asking import Uncompiled, raised, rehearse, showing
+
+MOST_HARM_STATES = 3_000
+OUT = -1
+"""The state of one who is taken out."""
+
+
+class Blow(NamedTuple):
+    size: int
+    style: bool
+
+
+class Gain(NamedTuple):
+    """One thing that an attacker can take from a roll, with whatever the defender gets beside it."""
+
+    blow: Blow | None
+    boost: bool
+    foe_boost: bool
+
+
+class Way(NamedTuple):
+    state: int
+    invokes: int
+    """The free invokes that it gives the attacker."""
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """Every state of harm that one character can reach. State 0 is the start."""
+
+    ways: list[list[tuple[Way, ...]]]
+    """For each state and each blow."""
+    invokes: list[int]
+    """The free invokes that reaching each state has given away."""
+    marks: list[int]
+    """The boxes and slots that each state has filled. Every hit adds to them."""
+
+
+def best_attack(state: State, rules: Ruleset, by: str, target: str, kind: str) -> tuple[State, Roll]:
+    """The attack that does best against the best defence that it allows, with both sides' dice showing 0."""
+    state = rehearse(state, rules, StartConflict.model_validate({"sides": [[by], [target]], "harm": kind, "first": by}))
+    attacker, defender = state.characters[by], state.characters[target]
+    defences = _choices(state, rules, defender, Action.DEFEND)
+    any_dice, found = min(rules.slots.dice.ways), list[tuple[int, State, Roll]]()
+    for value, using, stunts in _choices(state, rules, attacker, Action.ATTACK):
+        if found and value - defences[-1][0] <= found[-1][0]:
+            break
+        try:
+            opened = rehearse(state, rules, Attack(by=by, target=(target,), using=using, stunts=stunts, dice=any_dice))
+        except Refused:
+            continue
+        for against, using, stunts in defences if opened.waiting(Roll)[-1].harm == kind else ():
+            try:
+                defended = rehearse(opened, rules, Defend(by=target, using=using, stunts=stunts))
+            except Refused:
+                continue
+            if not found or value - against > found[-1][0]:
+                found.append((value - against, defended, defended.waiting(Roll)[-1]))
+            break
+    if not found:
+        raise Uncompiled(f"{attacker.name} has no plain attack that does {kind} harm.")
+    _, state, roll = found[-1]
+    return state, showing(showing(roll, 0, 0), 1, 0)
+
+
+def _choices(
+    state: State, rules: Ruleset, character: Character, action: Action
+) -> list[tuple[int, tuple[str, ...], tuple[str, ...]]]:
+    """Each rating with the stunts that fit it and have no price or limit, and what they add up to. Best first."""
+    free = [s for s in character.stunts if not (s.per or s.cost) and (s.bonus > 0 or (s.action and s.using))]
+    found = []
+    for rating in rules.slots.ratings.listed(state, character):
+        stunts = [stunt for stunt in free if not stunt_misfit(stunt, action, rating.name)]
+        value = rating.value + sum(stunt.bonus for stunt in stunts)
+        found.append((value, (rating.key,) if rating.key else (), tuple(stunt.id for stunt in stunts)))
+    return sorted(found, key=lambda choice: -choice[0])
+
+
+def gains(state: State, rules: Ruleset, roll: Roll, margin: int) -> tuple[Gain, ...]:
+    """What the attacker can choose from when dice and invokes come to this margin."""
+    roll = raised(roll, 0, margin)
+    shifts = standing.results(rules, roll)[0].shifts
+    ours, theirs = (payoffs.payoffs_for(state, rules, Reading(roll, 1, shifts, side)) for side in (False, True))
+    if len(theirs) > 1 or any(payoff.foe_chooses for payoff in ours):
+        raise Uncompiled("The defender has a choice of outcome.")
+    answer = theirs[0] if theirs else Payoff()
+    # Only a `usable` hook is told of style, so without one the same ways serve both.
+    style = shifts >= STYLE and bool(rules.each(Part.usable))
+    return tuple(
+        Gain(Blow(p.hit, style) if p.hit else None, p.boost or answer.foe_boost, p.foe_boost or answer.boost)
+        for p in ours or (Payoff(),)
+    )
+
+
+def harm_table(state: State, rules: Ruleset, by: str, target: str, kind: str, blows: Sequence[Blow]) -> Harm:
+    """Walk from the target's present harm through every way to absorb these blows, which run from small to large."""
+    by_name, automatic = bool(rules.each(Part.usable)), rules.slots.tier(state.characters[target]).nameless
+    table = Harm([], [0], [0])
+    # Boxes and slots that differ only in place or name are alike, so a state is known by what was spent to reach it.
+    reached: list[tuple[tuple[object, ...], State]] = [((), state)]
+    numbers: dict[tuple[object, ...], int] = {(): 0}
+
+    def number(start: int, way: hits.Way) -> int:
+        spent, before = reached[start]
+        boxes = (f"{box.track}/{box.value}" for box in way.boxes)
+        slots = (f"{slot.severity}/{slot.soaks}/{slot.harm}/{slot.name * by_name}" for slot in way.slots)
+        if (key := tuple(sorted((*spent, *boxes, *slots), key=str))) not in numbers:
+            if len(reached) == MOST_HARM_STATES:
+                raise Uncompiled(f"{state.name_of(target)} can be hurt in over {MOST_HARM_STATES:,} ways.")
+            numbers[key] = len(reached)
+            reached.append((key, _absorbed(before, rules, target, way)))
+            table.invokes.append(table.invokes[start] + len(way.slots))
+            table.marks.append(len(key))
+        return numbers[key]
+
+    def row(start: int) -> Iterator[tuple[Way, ...]]:
+        covered = True
+        for blow in blows:
+            if covered or by_name:
+                ways = hits.ways(reached[start][1], rules, Hit("", target, by, blow.size, kind, blow.style))
+                covered = bool(ways)
+            choices = (Way(number(start, way), len(way.slots)) for way in (ways[:1] if automatic else ways))
+            yield tuple(dict.fromkeys(choices)) or (Way(OUT, 0),)
+
+    while len(table.ways) < len(reached):
+        table.ways.append(list(row(len(table.ways))))
+    return table
+
+
+_UNUSED_DICE = Random(0)
+
+
+def _absorbed(state: State, rules: Ruleset, target: str, way: hits.Way) -> State:
+    play = Play(state, rules, state.gm, _UNUSED_DICE)
+    hits.mark_boxes(play, target, way.boxes)
+    for slot in way.slots:
+        severity = harm.severity_of(rules, slot)
+        lost = harm.overwritable(play.state, play.state.characters[target], severity) if severity.overwrites else []
+        harm.fill_slot(play, target, slot, slot.name or slot.key, None, lost[-1] if lost else None)
+    return play.state
+
+
+def alike(state: State, rules: Ruleset, one: str, other: str) -> bool:
+    """Whether one table of harm will do for both."""
+
+    def room(character: Character) -> object:
+        roles = [aspect.role for aspect in state.aspects_of(character.id, "character")]
+        return character.tracks, character.slots, character.npc, roles
+
+    return not rules.each(Part.usable) and room(state.characters[one]) == room(state.characters[other])
