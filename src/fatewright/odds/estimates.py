@@ -1,0 +1,82 @@
+"""How hard a scene is: the fight that it would make, played a few runs at a time."""
+
+import pickle
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from fatewright.engine.commands.conflicts import StartConflict
+from fatewright.engine.commands.scenes import StartScene
+from fatewright.engine.play import Play
+from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.slots import PHYSICAL
+from fatewright.errors import Malformed
+from fatewright.model.cast import Character
+from fatewright.model.records import replace
+from fatewright.model.state import State
+from fatewright.model.struggles import Teams
+from fatewright.odds.forecasts import Fight
+from fatewright.odds.tallies import Forecast, Tally
+
+_SLICE_SECONDS = 0.4
+
+
+def under_way(state: State, scene: str) -> bool:
+    return scene == state.scene and state.conflict is not None
+
+
+def contenders(state: State, scene: str) -> list[Character]:
+    """The party, then the scene's NPCs, hidden ones included. By a later scene nobody is out."""
+    cast = [c for c in state.characters.values() if c.members != 0]
+    if scene == state.scene:
+        here = [c for c in cast if c.present and not c.out]
+    else:
+        here = [c for c in cast if c.scene == scene or (c.present and not c.npc)]
+    return sorted(here, key=lambda character: bool(character.npc))
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """With a conflict under way in the scene, that is what is played, whatever the sides and the harm."""
+
+    state: State
+    scene: str
+    sides: Teams = ()
+    harm: str = PHYSICAL
+
+    def fight(self) -> Fight:
+        if under_way(self.state, self.scene):
+            return Fight(self.state)
+        if not all(self.sides):
+            raise Malformed("A fight needs someone on each side. Add NPCs to the scene, or move someone across.")
+        play = Play(replace(self.state, pending={}), Ruleset(self.state.rules), self.state.gm, Random(0))
+        if self.scene != self.state.scene:
+            play.run(StartScene(scene=self.scene))
+        start = StartConflict.model_validate({"sides": self.sides, "harm": self.harm})
+        return Fight(_without_onlookers(play.state, {id for side in self.sides for id in side}), start)
+
+
+def _without_onlookers(state: State, fighters: set[str]) -> State:
+    """A long campaign holds many aspects, and every invoke would look through them."""
+    aspects = {id: a for id, a in state.aspects.items() if not a.scene and (a.owner is None or a.owner in fighters)}
+    cast = {id: character for id, character in state.characters.items() if id in fighters}
+    gone = (state.aspects.keys() - aspects.keys()) | (state.characters.keys() - cast.keys())
+    marks = {key: mark for key, mark in state.marks.items() if mark.owner not in gone}
+    return replace(state, aspects=aspects, characters=cast, marks=marks, contest=None, challenge=None)
+
+
+def sharpen(packed: bytes, tally: Tally, most: int) -> tuple[Tally, Forecast]:
+    """A worker's job: add a moment's runs of a pickled question to the tally so far."""
+    fight, until = _fight(packed), time.monotonic() + _SLICE_SECONDS
+    for run in range(tally.runs, most):
+        tally.add(fight.play(0, range(run, run + 1)))
+        if time.monotonic() > until:
+            break
+    return tally, fight.forecast(tally)
+
+
+@lru_cache(maxsize=8)
+def _fight(packed: bytes) -> Fight:
+    question: Question = pickle.loads(packed)  # Only ever from this program's own parent process.
+    return question.fight()
