@@ -19,7 +19,7 @@ class Problem:
     line: int | None = None
 
     def __str__(self) -> str:
-        place = f"{self.file}, line {self.line}" if self.line else self.file
+        place = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "")))
         keys = ".".join(str(step + 1) if isinstance(step, int) else step[:80] for step in self.path)
         return ": ".join(filter(None, (place, keys, self.message)))
 

@@ -71,7 +71,9 @@ def test_a_monster_survives_being_stored_as_json(form):
 def test_a_monster_can_be_corrected_through_its_text():
     goblin = srd.monster("goblin")
     [block] = srd.read(goblin.text_5e.replace("Armor Class 15", "Armor Class 17")).blocks
-    assert replace(srd.convert(block), text_5e="") == replace(goblin, armor_class=7, text_5e="")
+    corrected = srd.convert(block)
+    assert replace(corrected, text_5e="", warnings=()) == replace(goblin, armor_class=7, text_5e="")
+    assert corrected.warnings[0].startswith("line 1: Goblin: This differs")
 
 
 def test_json_that_is_no_monster_is_refused_by_field():

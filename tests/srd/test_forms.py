@@ -97,14 +97,6 @@ def test_a_fence_that_only_names_a_monster_says_so():
     assert str(problem).startswith("note.md, line 2: This only refers to “Goblin”")
 
 
-def test_a_5etools_copy_is_reported_and_the_rest_are_read(forms):
-    file = json.loads(forms["5etools.json"])
-    file["monster"].insert(0, {"name": "Elder Warden", "_copy": {"name": "Bog Warden"}})
-    reading = srd.read(json.dumps(file, indent=1), "fens.json")
-    assert [block.name for block in reading.blocks] == ["Bog Warden"]
-    assert str(reading.problems[0]).startswith("fens.json, line 5: Elder Warden: This is only a list of changes")
-
-
 def test_5etools_tags_of_2024_and_its_spell_lists_are_read(forms):
     [record] = json.loads(forms["5etools.json"])["monster"]
     record["action"] = [

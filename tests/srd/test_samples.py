@@ -23,6 +23,18 @@ FILES_DIFFER = {
     ("Werewolf", "skills"): "Three copies leave out Stealth.",
 }
 
+WARNED = {
+    ("5e-database", "Giant Rat (Diseased)", "Bite"),  # Its average is misprinted.
+    # Each leaves out an action or a trait that has a DC.
+    *(("fantasy-statblocks", name) for name in ("Archmage", "Druid", "Lich")),
+    ("5etools", "Adult Red Dragon"),
+    ("homebrewery-v3", "Stone giant"),
+    # Their skills differ.
+    *((form, "Lich") for form in ("5etools", "markdown-srd-wiki")),
+    *((form, "Werewolf") for form in ("markdown-5thsrd", "text-2014-pdf")),
+    ("markdown-srd-wiki", "Werewolf (Lycanthrope)"),
+}
+
 
 @pytest.fixture(scope="module")
 def readings(samples):
@@ -59,8 +71,13 @@ def test_every_sample_is_read_whole(readings):
     blocks = [block for reading in readings.values() for block in reading.blocks]
     assert [path for path, reading in readings.items() if reading.problems] == []
     assert [block.name for block in blocks if block.unread or srd.convert(block).missing] == []
-    warned = {warning.path for block in blocks for warning in block.warnings if warning.path[1] != "Legendary Actions"}
-    assert warned == {("Giant Rat (Diseased)", "Bite")}  # Its average is misprinted.
+    warned = {
+        (path.parent.name, *warning.path)
+        for path, reading in readings.items()
+        for warning in reading.warnings
+        if warning.path[-1] != "Legendary Actions"
+    }
+    assert warned == WARNED
 
 
 @pytest.mark.slow

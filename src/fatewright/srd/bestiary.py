@@ -38,6 +38,12 @@ def stat_block(name: str) -> StatBlock:
     return _block(_find(name))
 
 
+def forms(name: str) -> tuple[StatBlock, ...]:
+    """The monster of this name, or each form of a shapechanger. Empty where the SRD has none."""
+    indexes = _forms().get(data.key(name)) or _forms().get(data.key(name.partition(" (")[0]), [])
+    return tuple(map(_block, indexes))
+
+
 def search(name: str = "", *, type: str = "", cr: str = "") -> tuple[Monster, ...]:
     """Those with every word of `name` in theirs, of a type, and of a rating or a range such as 1/2-3."""
     kind, wanted = data.key(type), data.key(name).split()
@@ -72,6 +78,15 @@ def _indexes() -> dict[str, str]:
         elif "/" in name or "(" in name:
             found |= dict.fromkeys(map(data.key, name.partition("(")[0].split("/")), index)
     return found | {data.key(spelling): index for index, name in _names().items() for spelling in (index, name)}
+
+
+@cache
+def _forms() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for index, name in _names().items():
+        for spelling in {name, name.partition(", ")[0]}:
+            found.setdefault(data.key(spelling), []).append(index)
+    return found
 
 
 def _find(name: str) -> str:

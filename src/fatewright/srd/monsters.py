@@ -82,8 +82,6 @@ _AC = re.compile(r"(?<=\bAC )\d{1,2}\b")
 
 def convert(block: StatBlock) -> Monster:
     abilities = {ability: modifier(score) for ability, score in block.scores.items()}
-    texts = (action.text for action in (*block.traits, *block.actions))
-    dcs = {int(found["dc"]) - 10 for text in texts for found in _DC.finditer(text) if not found["formula"]}
     kinds = (block.type, *(tag for tag in block.tags if not tag.lower().startswith("any")))
     aspects = (*map(titled, kinds), *(trait.short_name for trait in block.traits if trait.name != UNNAMED))
     converted: dict[str, Any] = {
@@ -102,10 +100,16 @@ def convert(block: StatBlock) -> Monster:
         saves_5e=block.saves,
         wound_slots=tuple(severity for least, severity in _SLOTS if abilities.get("con", 0) >= least),
         aspects=tuple(dict.fromkeys(filter(None, aspects))),
-        dcs=tuple(sorted(dcs)),
+        dcs=tuple(dc - 10 for dc in difficulties(block)),
         warnings=tuple(map(str, block.warnings)),
         text_5e=write(block),
     )
+
+
+def difficulties(block: StatBlock) -> list[int]:
+    """Every DC in its traits and actions, once each, lowest first."""
+    texts = (action.text for action in (*block.traits, *block.actions))
+    return sorted({int(found["dc"]) for text in texts for found in _DC.finditer(text) if not found["formula"]})
 
 
 def convert_prose(text: str) -> str:

@@ -65,12 +65,26 @@ def _mended(garbled: re.Match[str]) -> str:
 
 
 _LINK = re.compile(r"!?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]|!?\[([^\[\]]{0,200})\]\([^()]{0,300}\)")
+_PICTURE = re.compile(r"!\[[^\[\]]{0,200}\]\([^()]{0,300}\)(?: ?\{[^{}]{0,300}\})?")
+_PLUGIN_LINK = re.compile(r"<STATBLOCK-\w{4,8}-LINK>(?:[^<|]{0,200}\|)?([^<]{0,200})<STATBLOCK-\w{4,8}-LINK>")
+_ROLLER = re.compile(r"`dice: ?(?P<dice>[^`|]{1,40})(?P<options>[^`]{0,99})`(?: \((?P<beside>[^()]{1,40})\))?")
+"""A button of Obsidian's Dice Roller."""
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>")
 _EMPHASIS = re.compile(r"[*`]+|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
 
 
+def _as_printed(roller: re.Match[str]) -> str:
+    shown, to_hit = re.search(r"text\((.*?)\)", roller["options"]), re.match(r"1?d20 ?(?=[+-])", roller["dice"])
+    if to_hit:
+        return shown[1] if shown else roller["beside"] or roller["dice"][to_hit.end() :]
+    if roller["beside"]:
+        return f"{shown[1] if shown else ''} ({roller['beside']})"
+    return shown[1] if shown else roller["dice"]
+
+
 def unmarked(text: str) -> str:
     """One line without its Markdown and HTML."""
+    text = _ROLLER.sub(_as_printed, _PLUGIN_LINK.sub(r"\1", _PICTURE.sub("", text)))
     text = _TAG.sub(" ", _LINK.sub(lambda link: link[1] or link[2] or "", text))
     text = _EMPHASIS.sub("", re.sub(r"\\([^\w\s]|_)", r"\1", text))
     text = re.sub(r"(?<![^\s(|])--(?= ?\d)|(?<=\d)--(?=\d)", "-", text)

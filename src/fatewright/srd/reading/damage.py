@@ -28,6 +28,7 @@ _OR = re.compile(r"(?P<when>.*?)(?:[,;\u2014(-]? ?\bor|,) ?")
 _CONDITION = re.compile(r" ?(?:if|when|while|with|in|at|against|on a critical)\b")
 _NEW_CLAUSE = re.compile(r"saving throw|\bDC\b|\bmust\b|\btakes?\b|\band (?:the target|it)\b", re.IGNORECASE)
 _LATER = re.compile(r"(?:start|end) of (?:each|every|its|the)|\b(?:every|for each) |\bwhenever\b")
+_OTHERWISE = re.compile(r"Failure: If [^.]{1,200}\. (?:Otherwise, (?:it|the target)|It otherwise) takes ")
 _EXTRA = re.compile(r"\. If ([^.]{1,200}), (?:the target|it) takes an (?:extra|additional) ")
 _MOST_CHARACTERS = 600
 
@@ -104,8 +105,10 @@ def on_failure(text: str, warn: Warn) -> tuple[Damage, ...]:
     if first_damage(clause) is None:
         failure = re.search(r"Failure:|On a fail|(?:If|that|who) [\w ]{0,24}fails|takes? (?=.{5,60}on a fail)", text)
         clause = sentence(text[failure.start() :]) if failure else ""
+    if first_damage(clause) is None and (otherwise := _OTHERWISE.search(text[:_MOST_CHARACTERS])):
+        clause = sentence(text[otherwise.end() :])
     start = first_damage(clause)
-    if start is None or _LATER.search(clause[:start][-60:]) or _LATER.search(clause[start:].partition(",")[0][:70]):
+    if start is None or any(map(_LATER.search, (clause[:start][-60:], re.split(",| and ", clause[start:])[0][:70]))):
         return ()
     return hit(clause[start:], warn).damage
 

@@ -55,7 +55,8 @@ def snake_case(record: Record, file: str) -> Draft:
     fill.put("Skills", listed, words([skills, loose, _pairs(get("skillsaves")), get("skills")]))
     for label, key in _LISTS.items():
         fill.put(label, key, words(get(key), "; "))
-    fill.put("Senses", "senses", feet(get("senses")))
+    passive = words(get("passive"))
+    fill.put("Senses", "senses", words([feet(get("senses")), passive and f"passive Perception {passive}"]))
     fill.put("Languages", "languages")
     fill.put("Gear", "gear")
     fill.put("Challenge", record.first("challenge_rating", "cr"))

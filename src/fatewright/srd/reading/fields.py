@@ -11,11 +11,16 @@ from fatewright.srd.reading.scores import read_scores
 from fatewright.srd.terms import ABILITIES, ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES, SIZES, SKILLS
 
 _SIZE = f"(?:{'|'.join(SIZES)})"
-SIZE = rf"(?i:{_SIZE}(?:(?:,| or|, or| to) {_SIZE}| or smaller| or larger){{0,5}})\b"
+SIZE = rf"(?i:{_SIZE}(?:(?:, | or |, or | to | ?/ ?){_SIZE}| or smaller| or larger){{0,5}})\b"
 _NOTHING = re.compile(r"[\W_]*|none|n/a|null", re.IGNORECASE)
 _DAMAGE_TYPE = re.compile(rf"\b(?:{'|'.join(DAMAGE_TYPES)})\b")
 _WEAPONS = ("bludgeoning", "piercing", "slashing")
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", ".125": "1/8", ".25": "1/4", ".5": "1/2"}
+_LEGENDARY_COUNT = re.compile(
+    r"\b(?!an? )(\w+) legendary actions?\b(?! option| can be| at a time)|Uses:? (\d+)|\b(\d) ?(?:per |/ ?)round",
+    re.IGNORECASE,
+)
+"""“Only one legendary action can be used at a time” is no count."""
 _MOST_CHARACTERS = 2000
 
 
@@ -118,7 +123,11 @@ def _hit_points(draft: Draft) -> tuple[int | None, str]:
     if number is None or not found:
         return number, ""
     warn = partial(draft.warn, "Hit Points", draft.fields["Hit Points"].line)
-    return number, numbers.dice(found[1], number if draft.typed else None, warn) or ""
+    dice = numbers.dice(found[1], number if draft.typed else None, warn) or ""
+    # Tools often leave the bonus out of the dice, or work it out from the average and are 1 off.
+    if not draft.typed and re.search("[+-]", dice) and abs((mean := numbers.mean(dice) or 0) - number) > 1:
+        warn(f"{dice} averages {mean}, not {number}. Check them both.")
+    return number, dice
 
 
 def _bonuses(draft: Draft, label: str, known: dict[str, str]) -> dict[str, int]:
@@ -199,10 +208,8 @@ def _legendary(draft: Draft) -> int | None:
     first = next((entry for entry in draft.entries if entry.kind == "legendary"), None)
     if first is None:
         return None
-    found = re.search(
-        r"(\w+) legendary actions?\b|Uses:? (\d+)", _text(draft, "Legendary Actions") or "", re.IGNORECASE
-    )
-    number = prose.count(found[1] or found[2]) if found else None
+    said = _LEGENDARY_COUNT.findall(_text(draft, "Legendary Actions"))
+    number = next(filter(None, (prose.count("".join(words)) for words in said)), None)
     if number is None:
         fix = "Under that heading, add a line like “It can take 3 legendary actions.”"
         draft.warn("Legendary Actions", first.line, f"It does not say how many it has in a round. {fix}")

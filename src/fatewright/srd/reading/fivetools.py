@@ -53,7 +53,10 @@ def fivetools(record: Record, file: str) -> Draft:
     fill.put("Speed", "speed", _untagged(feet(get("speed"))))
     fill.scores("str", ((ability, get(ability)) for ability in ABILITIES))
     fill.put("Saving Throws", "save")
-    fill.put("Skills", "skill")
+    skills = as_record(get("skill"))
+    fill.put("Skills", "skill", words({k: v for k, v in skills.items() if k != "other"}) if skills else None)
+    for choice in as_list(skills.get("other")):
+        fill.note(f"It has one more skill, of: {words(as_record(choice).get('oneOf'))}.")
     for label, key in _LISTS.items():
         fill.put(label, key, _untagged(_listed(get(key), key, "; ")))
     passive = words(get("passive"))

@@ -10,9 +10,11 @@ from fatewright.errors import Problem
 from fatewright.srd.blocks import StatBlock
 from fatewright.srd.reading import databases, layout
 from fatewright.srd.reading.characters import decoded
+from fatewright.srd.reading.copies import Originals
 from fatewright.srd.reading.draft import Draft, quoted
 from fatewright.srd.reading.fields import finish
 from fatewright.srd.reading.fivetools import fivetools
+from fatewright.srd.reading.likeness import compared
 from fatewright.srd.reading.loose_yaml import read_yaml
 from fatewright.srd.reading.records import Record, as_record, read_json, words
 
@@ -35,7 +37,7 @@ class Reading:
 def read(data: bytes | str, name: str = "") -> Reading:
     """Read pasted text or a file, which `name` stands for in messages. Bad input is reported, never raised."""
     found = list(_found(data, name))
-    blocks = tuple(finish(item) for item in found if isinstance(item, Draft))
+    blocks = tuple(compared(finish(item), item) for item in found if isinstance(item, Draft))
     problems = tuple(item for item in found if isinstance(item, Problem))
     if not found:
         cause = "No stat block was found. One needs a name, then lines like Armor Class 15 and Hit Points 7."
@@ -110,8 +112,13 @@ def _records(value: Any, file: str, line: int, *, listed: bool, depth: int = 0) 
     if draft := _adapted(record, file):
         yield draft
     elif depth < _MOST_DEPTH and isinstance(value, list):
+        originals = Originals(value)
         for item in value:
-            yield from _records(item, file, line, listed=listed, depth=depth + 1)
+            whole = originals.whole(item, file) if isinstance(item, Record) else item
+            if isinstance(whole, Problem):
+                yield whole
+            else:
+                yield from _records(whole, file, line, listed=listed, depth=depth + 1)
     elif depth < _MOST_DEPTH and (holders := [key for key in _HOLDERS if isinstance(record.get(key), list | dict)]):
         for key in holders:
             yield from _records(record[key], file, record.line_of(key), listed=listed, depth=depth + 1)
@@ -140,10 +147,8 @@ def _unpacked(value: Any, line: int) -> Record:
 
 
 def _adapted(record: Record, file: str) -> Draft | Problem | None:
-    if "_copy" in record:
-        name, base = words(record.get("name")), words(as_record(record["_copy"]).get("name"))
-        cause = f"This is only a list of changes to {quoted(base)} (_copy). Export the whole stat block instead."
-        return Problem((name,), cause, file, record.line_of("_copy"))
+    if isinstance(alone := Originals(()).whole(record, file), Problem):
+        return alone
     if "ability_scores" in record:
         return databases.open5e_v2(record, file)
     if record.keys() & {"HP", "AC", "Abilities"} and "Name" in record:

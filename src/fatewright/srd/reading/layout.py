@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from fatewright.srd.blocks import UNNAMED, Kind, Unread
+from fatewright.srd.reading import wikis
 from fatewright.srd.reading.draft import Draft, Entry, Piece, quoted
 from fatewright.srd.reading.labels import Header, is_scores, label_of
 from fatewright.srd.reading.lines import Line, lines
@@ -27,7 +28,8 @@ _ASIDE = re.compile(r"(?:description|lore|lair actions?|regional effects?|.{1,40
 
 
 def drafts(text: str, file: str) -> Iterator[Draft]:
-    found = list(rejoined(unflattened(lines(text))))
+    printed = wikis.with_names_run_in(wikis.with_one_description(lines(wikis.with_vitals_in_lines(text))))
+    found = list(rejoined(unflattened(printed)))
     blocks = list(starts(found))
     for (name, start), (end, _) in zip(blocks, [*blocks[1:], (len(found), 0)], strict=False):
         draft = Draft(_name(found[name].text) if name < start else UNNAMED, file, found[name].number, typed=True)
@@ -38,7 +40,7 @@ def drafts(text: str, file: str) -> Iterator[Draft]:
 
 
 def _name(text: str) -> str:
-    name = re.sub(r"^(?i:name): ", "", text)
+    name = re.sub(r"^(?i:name|title): ", "", text)
     return titled(name.lower()) if name.isupper() and len(name) > 3 else name
 
 

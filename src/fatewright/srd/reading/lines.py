@@ -12,7 +12,8 @@ from fatewright.srd.reading.characters import plain, unmarked
 class Line:
     text: str
     number: int
-    heading: bool = False
+    heading: int = 0
+    """Its level, if it is one."""
     bold: str = ""
     """The words in bold that it starts with."""
     after_gap: bool = False
@@ -32,6 +33,10 @@ _FOOTER = re.compile(
 )
 _HEADINGS = {heading.upper().replace(" ", ""): heading for heading in HEADINGS.values()}
 """Small capitals come out of a PDF as "A CTIONS"."""
+
+
+def _level(mark: str) -> int:
+    return int(mark[2]) if mark.startswith("<") else mark.count("#")
 
 
 def lines(text: str) -> Iterator[Line]:
@@ -59,7 +64,7 @@ def lines(text: str) -> Iterator[Line]:
                 yield Line(
                     words.strip(),
                     number,
-                    bool(prefix["heading"]),
+                    _level(prefix["heading"] or ""),
                     lead,
                     gap and not torn,
                     bool(prefix["bullet"]),

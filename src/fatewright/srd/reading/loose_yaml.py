@@ -12,7 +12,9 @@ from typing import Any
 from fatewright.srd.reading.records import Record
 
 _KEY = re.compile(r"""(?:"([^"]{1,80})"|'([^']{1,80})'|(\w[\w /()-]{0,60})) ?:(?: +|$)""")
-_FLOW = re.compile(r"""\s*+(?:([\[\]{},])|("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')\s*+(:)?|([^\[\]{},]++))""")
+_FLOW = re.compile(
+    r"""\s*+(?:([\[\]{},])|("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')\s*+(:)?|(\w{1,40}: ++(?=["'])|[^\[\]{},]++))"""
+)
 _ESCAPE = re.compile(r"\\(?:\n\s*+|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 _MOST_DEPTH = 12
 

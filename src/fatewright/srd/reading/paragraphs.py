@@ -63,7 +63,7 @@ def rejoined(lines: Iterable[Line]) -> Iterator[Line]:
     held = None
     for line in lines:
         if held and re.match(ATTACK, line.text) and _is_bare_name(held.text):
-            held = replace(held, text=f"{held.text}. {line.text}", heading=False, bold="")
+            held = replace(held, text=f"{held.text}. {line.text}", heading=0, bold="")
             continue
         if (
             held

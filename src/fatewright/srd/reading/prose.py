@@ -30,7 +30,10 @@ _SAVE = re.compile(
     rf"DC ?(\d{{1,2}}) ({_ABILITY})(?: or {_ABILITY})? (?i:sav)"
     rf"|\b({_ABILITY}) (?i:saving throw|save):? \(?DC ?(\d{{1,2}})\b(?! [\d+]| plus)"
 )
-_HALF = re.compile(r"half (?:as much|(?:of )?(?:the |that |this )?(?:\w+ )?damage)|half on a", re.IGNORECASE)
+_HALF = re.compile(
+    r"half (?:as much|(?:of )?(?:the |that |this )?(?:\w+ )?damage)|half on (?:a|succ|save)|for half", re.IGNORECASE
+)
+_OWN_SAVE = re.compile(r"(?:, t|\. T|^T)he (?:[\w-]{1,20} )?([\w-]{1,20}) must (?:succeed on|make) an? $")
 _OPTION = re.compile(rf"\n(?:\d{{1,2}}\. )?({TITLE})\. (?=\S)|(?<=[.:]) ({TITLE})\. (?={ATTACK}|{SAVING_THROW})")
 _NUMBERS = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)}
 _NUMBERS |= {"nine": 9, "ten": 10, "a": 1, "an": 1, "twice": 2} | {str(n): n for n in range(1, 21)}
@@ -81,7 +84,7 @@ def _action(entry: Entry, draft: Draft) -> Action:
 
     name, limits = _limits(entry.name, warn)
     text = _mended(entry.text, warn)
-    action = Action(name or UNNAMED, text, entry.kind, save=_save(text, warn), **limits)
+    action = Action(name or UNNAMED, text, save=_save(text, draft.name, warn), **{"kind": entry.kind, **limits})
     if action.short_name.lower().replace("-", "") == "multiattack":
         return replace(action, multiattack=_multiattack(text))
     attack = _ATTACK.search(text)
@@ -137,14 +140,24 @@ def _mended(text: str, warn: Warn) -> str:
     return re.sub(r"([+-]) (\d{1,2} to hit)", r"\1\2", text)
 
 
-def _save(text: str, warn: Warn) -> Save | None:
-    found = _SAVE.search(text)
+def _save(text: str, monster: str, warn: Warn) -> Save | None:
+    """The first that it forces on another. A kraken's save to keep its meal down is its own."""
+
+    def is_own(save: re.Match[str]) -> bool:
+        who = _OWN_SAVE.search(text[max(0, save.start() - 80) : save.start()])
+        return bool(who and who[1].lower() in re.findall(r"[\w-]+", monster.lower()))
+
+    found = next((save for save in _SAVE.finditer(text) if not is_own(save)), None)
     if not found:
         return None
     rest = text[found.end() :]
     if another := _SAVE.search(rest):
         rest = rest[: another.start()]
     dealt = damage.on_failure(rest, warn)
+    if not dealt and not _ATTACK.search(text):  # “10 (3d6) fire damage, DC 13 Dexterity save for half”
+        before = re.split(r"(?<!\bft)\. |\n", text[max(0, found.start() - 300) : found.start()])[-1]
+        if _HALF.search(whole := f"{before} {damage.sentence(rest)}"):
+            dealt, rest = damage.on_failure(before, warn), whole
     ability = (found[2] or found[3])[:3].lower()
     return Save(ability, int(found[1] or found[4]), dealt, bool(dealt and _HALF.search(rest)))
 
@@ -154,21 +167,25 @@ _LIMITS = re.compile(
       | recharges?\ after\ (?:a\ )?(?P<rest>short\ or\ (?:a\ )?long|short|long)\ rest
       | (?P<uses>\d{1,2})\ ?(?:/|per\ )\ ?(?P<per>day|turn|(?:short\ or\ long\ |short\ |long\ )?rest)
         (?:,?\ or\ \d{1,2}/day\ in\ lair)?(?!\ each)
-      | (?:costs?\ )?(?P<cost>\d)\ (?:legendary\ )?actions?""",
+      | (?:costs?\ )?(?P<cost>\d)\ (?:legendary\ )?actions?
+      | costs?\ (?P<uses_cost>\d)(?:\ uses?)?$
+      | ^(?P<kind>bonus\ action|reaction)\b(?=$|[,;])""",
     re.IGNORECASE | re.VERBOSE,
 )
 
 
 def _limits(title: str, warn: Warn) -> tuple[str, dict[str, Any]]:
-    """Take the recharge, uses and cost out of a name."""
+    """Take the recharge, uses, cost and kind out of a name."""
     limits: dict[str, Any] = {}
 
     def take(found: re.Match[str]) -> str:
         period = (found["rest"] or found["per"] or "").lower()
         if found["recharge"]:
             limits["recharge"] = int(found["face"])
-        elif found["cost"]:
-            limits["cost"] = int(found["cost"])
+        elif cost := found["cost"] or found["uses_cost"]:
+            limits["cost"] = int(cost)
+        elif found["kind"]:
+            limits["kind"] = found["kind"].lower().replace(" ", "_")
         else:
             rest = "long_rest" if period.startswith("long") else "short_rest"
             limits.update(uses=int(found["uses"] or 1), per=period if period in ("day", "turn") else rest)
@@ -197,6 +214,8 @@ def _multiattack(text: str) -> int | None:
 
 
 def _attacks(clause: str) -> int:
+    clause = re.sub(r"^(the [\w-]+|it) attacks (?:once )?with", r"\1 makes one attack with", clause)
+    clause = re.sub(r"\battacks (\w+) times", r"makes \1 attacks", clause.replace("and once with", "and one with"))
     made = re.findall(
         rf"\b({_NUMBER}) (?:(?!{_NUMBER} )[a-z'-]+ ){{0,7}}?attacks?\b|attacks (twice)|and ({_NUMBER}) with", clause
     )

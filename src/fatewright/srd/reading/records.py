@@ -125,17 +125,20 @@ class Filler:
 
     def entry(self, kind: Kind, name: object, text: str, line: int) -> None:
         title, text = " ".join(cleaned(words(name)).split())[:200], cleaned(text)
-        unnamed = not title or title.lower().startswith("legendary action")
+        unnamed = not title or re.search(r"(?i)^legendary action|can take \w+ legendary action", title)
         if kind == "legendary" and unnamed and re.search(r"(?i)legendary action", f"{title} {text}"):
             self.draft.fields["Legendary Actions"] = Piece(f"{title} {text}", line)
-        elif title or text:
+        elif re.search(r"\w", title + text):
             if not title:
                 self.draft.warn("Name", line, f"{quoted(text)} has no name.")
             self.draft.entries.append(Entry(kind, title, text, line))
 
     def items(self, key: str) -> Iterator[Record]:
         """The traits or actions under a key. One that is text or a pair becomes a name and a desc."""
-        for item in as_list(self.record.get(key)):
+        given = self.record.get(key)
+        if isinstance(given, dict) and any(index.isdigit() for index in given):  # A list, saved by its indexes.
+            given = [item for value in given.values() for item in as_list(value)]
+        for item in as_list(given):
             if isinstance(item, dict):
                 yield as_record(item)
                 continue

@@ -79,8 +79,10 @@ def _cells(text: str, warn: numbers.Warn) -> dict[str, _Cell]:
                 warn(f"“{value[:20]}” beside {names[0].upper()} has no sign, and was not read.")
                 found[-1] = _Cell(found[-1].score, [*found[-1].after, None]) if found[-1].after else _Cell("?")
         if len(found) == len(names):
-            if len(found) > 1 and not any(cell.after for cell in found[:-1]) and len(found[-1].after) == len(found):
-                found = [_Cell(cell.score, [below]) for cell, below in zip(found, found[-1].after, strict=True)]
+            # A row of scores may have a row of modifiers below it, and then one of saves.
+            below, width = found[-1].after, len(found)
+            if width > 1 and not any(cell.after for cell in found[:-1]) and len(below) in (width, 2 * width):
+                found = [_Cell(cell.score, below[column::width]) for column, cell in enumerate(found)]
             cells = dict(zip(names, found, strict=True)) | cells
     return cells
 

@@ -1,0 +1,99 @@
+"""5etools' `_copy`: a monster given as changes to another in the same file."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from fatewright.errors import Problem
+from fatewright.srd.reading.draft import quoted
+from fatewright.srd.reading.records import Record, as_list, as_record, words
+
+MOST_COPIES = 5
+"""Of a copy of a copy, and so on."""
+MOST_CHANGES = 50
+MOST_CHARACTERS = 100_000
+"""In the text of one copy, as its changes are made."""
+_PROSE = ("trait", "action", "bonus", "reaction", "legendary", "mythic", "legendaryHeader", "spellcasting", "variant")
+_MOST_DEPTH = 12
+
+
+class _Unresolved(Exception):
+    """Its text ends the sentence “This is only a list of changes to X”."""
+
+
+class Originals:
+    """The monsters of one list, which its copies are made from."""
+
+    def __init__(self, items: Iterable[Any]) -> None:
+        records = (item for item in items if isinstance(item, Record))
+        self._by_name = {_name_and_source(record): record for record in records}
+
+    def whole(self, record: Record, file: str) -> Record | Problem:
+        """A change that cannot be made exactly spoils the copy, since its numbers would be the original's."""
+        try:
+            return self._whole(record, MOST_COPIES)
+        except _Unresolved as why:
+            original = quoted(words(as_record(record["_copy"]).get("name")))
+            cause = f"This is only a list of changes to {original} (_copy), {why}. Export the whole stat block instead."
+            return Problem((words(record.get("name")),), cause, file, record.line_of("_copy"))
+
+    def _whole(self, record: Record, copies_left: int) -> Record:
+        if "_copy" not in record:
+            return record
+        copy = as_record(record["_copy"])
+        original = self._by_name.get(_name_and_source(copy))
+        if original is None or original is record or not copies_left:
+            raise _Unresolved("which is not whole in this file")
+        if copy.keys() & {"_templates", "_trait"}:
+            raise _Unresolved("and needs a template from another file")
+        original = self._whole(original, copies_left - 1)
+        whole = Record({key: value for key, value in (original | record).items() if key != "_copy"})
+        whole.line, whole.lines = record.line, original.lines | record.lines
+        changes = [(key, change) for key, some in as_record(copy.get("_mod")).items() for change in as_list(some)]
+        if len(changes) > MOST_CHANGES:
+            raise _Unresolved(f"and has more than {MOST_CHANGES} of them")
+        for key, change in changes:
+            for each in _PROSE if key == "*" else (key,):
+                whole[each] = None if change == "remove" else _changed(as_list(whole.get(each)), as_record(change))
+        return whole
+
+
+def _name_and_source(record: Record) -> tuple[str, str]:
+    return words(record.get("name")).casefold(), words(record.get("source")).casefold()
+
+
+def _changed(items: list[Any], change: Record) -> list[Any]:
+    new, names = as_list(change.get("items")), [words(item) for item in items]
+    match mode := words(change.get("mode")):
+        case "prependArr":
+            return [*new, *items]
+        case "appendArr" | "appendIfNotExistsArr":
+            return [*items, *(item for item in new if item not in items)]
+        case "insertArr" if isinstance(at := change.get("index"), int):
+            return [*items[:at], *new, *items[at:]]
+        case "replaceArr" | "replaceOrAppendArr" if (old := words(change.get("replace"))) in names:
+            return [*items[: names.index(old)], *new, *items[names.index(old) + 1 :]]
+        case "replaceOrAppendArr":
+            return [*items, *new]
+        case "removeArr":
+            gone = set(map(words, (*as_list(change.get("names")), *new)))
+            return [item for item in items if words(item) not in gone]
+        # A pattern is never run, since one can take for ever. Nearly all are plain words.
+        case "replaceTxt" if re.fullmatch(r"[\w ,'-]{1,100}", old := words(change.get("replace"))):
+            pattern = re.compile(re.escape(old), re.IGNORECASE if "i" in words(change.get("flags")) else 0)
+            put, text = words(change.get("with")), str(items)
+            if len(text) + len(put) * len(pattern.findall(text)) <= MOST_CHARACTERS:
+                return as_list(_reworded(items, pattern, put, _MOST_DEPTH))
+    raise _Unresolved(f"and one of them, {quoted(mode)}, cannot be made here")
+
+
+def _reworded(value: Any, old: re.Pattern[str], new: str, depth: int) -> Any:
+    if isinstance(value, str):
+        return old.sub(lambda _: new, value)
+    if isinstance(value, list) and depth:
+        return [_reworded(item, old, new, depth - 1) for item in value]
+    if isinstance(value, Record) and depth:
+        made = Record({k: v if k == "name" else _reworded(v, old, new, depth - 1) for k, v in value.items()})
+        made.line, made.lines = value.line, value.lines
+        return made
+    return value
