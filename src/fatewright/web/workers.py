@@ -1,8 +1,9 @@
 """Long sums, done in other processes at the lowest priority so that no table waits for them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import asynccontextmanager
 from typing import TypeVar, TypeVarTuple
 
 from fatewright.errors import FatewrightError
@@ -28,6 +29,14 @@ async def run_aside(work: Callable[[*Arguments], T], *arguments: *Arguments) -> 
         if _pool is pool:
             dismiss()
         raise FatewrightError("The process that was working this out has stopped. Try again.") from None
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    try:
+        yield
+    finally:
+        dismiss()
 
 
 def dismiss() -> None:
