@@ -93,7 +93,7 @@ def test_a_character_is_built_on_a_phone_with_a_portrait_and_blanks(newcomer):
     expect(zoe.panel).to_contain_text("Still to choose: 2 free stunts.")
     zoe.tap("Next")
     zoe.tap("Play")
-    expect(zoe.card("Zed")).to_contain_text("Left to choose: aspects, skills and stunts")
+    expect(zoe.card("Zed")).to_contain_text("Left to choose: aspects, skills, stunts")
     zoe.tap("Stealth", zoe.card("Zed"))
     expect(zoe.panel).to_contain_text("Between the Lamps (+2)")
 
