@@ -5,6 +5,8 @@ import sys
 import typer
 
 from fatewright.cli.check import check, schema
+from fatewright.cli.compare import compare
+from fatewright.cli.forecast import forecast
 from fatewright.cli.games import backup, export, games
 from fatewright.cli.imports import import_file
 from fatewright.cli.monster import monster
@@ -26,6 +28,8 @@ app = typer.Typer(
 for command in (serve, games, export, backup, play, check, rules, monster, schema):
     app.command()(command)
 app.command("import")(import_file)
+app.command()(forecast)
+app.command()(compare)
 # In `roll 4dF -1` the -1 is no option.
 app.command(context_settings={"ignore_unknown_options": True})(roll)
 
