@@ -13,6 +13,7 @@ from fatewright.kit import (
     Attempt,
     Badge,
     Base,
+    BuildStep,
     Character,
     Command,
     Contests,
@@ -64,6 +65,7 @@ from fatewright.rules.bases.dnd_fate import (
     edges,
     features,
     fields,
+    guide,
     health,
     initiative,
     leaving_out,
@@ -75,8 +77,9 @@ from fatewright.rules.bases.dnd_fate import (
     spells,
     wounds,
 )
-from fatewright.rules.bases.dnd_fate.figures import figure
+from fatewright.rules.bases.dnd_fate.figures import STAT_BLOCK, figure
 from fatewright.rules.bases.dnd_fate.settings import MONSTER, PART, MashupSettings
+from fatewright.rules.common import guidance
 
 _ON_ROLLS = (edges.ADVANTAGE, edges.DISADVANTAGE, economy.TAKES, checks.DC, *attacks.FIELDS)
 _IN_PLACE_OF: Mapping[type[Command], type[Command]] = {
@@ -102,6 +105,8 @@ class DndFate(Base):
         *(monsters.AddMonsters, pasting.PasteMonster, pasting.ShelveMonster, pasting.DiscardMonster),
     )
     aspect_kinds = (aspects.QUEST,)
+    sheet_marks = (STAT_BLOCK,)
+    role_hints = guidance.ROLE_HINTS
     settings: MashupSettings
 
     def __init__(self, settings: Settings) -> None:
@@ -229,6 +234,12 @@ class DndFate(Base):
             case Roll():
                 return aspects.without_an_aspect(desk, subject)
         return ()
+
+    def recovery(self, desk: Desk, character: Character) -> Iterable[Offer]:
+        return rests.offers(desk, character)
+
+    def build_steps(self, steps: tuple[BuildStep, ...], view: State, character: Character) -> tuple[BuildStep, ...]:
+        return (*steps, *guide.steps(view, character))
 
     def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
         match offer.command:
