@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
-from fatewright.dice.ladder import LADDER, Ladder
+from fatewright.dice.ladder import LADDER, Ladder, signed
 from fatewright.dice.systems import FATE_DICE, DiceSystem
 from fatewright.engine.offer import plural
 from fatewright.model.cast import Character, Period
@@ -30,6 +30,12 @@ class Rating:
     harm: str | None = None
     at_hand: bool | None = None
     """Whether it is shown on the character's card. By default, the best few are."""
+    said: str | None = None
+    """For one that its owner does not roll: what stands in place of its value, such as “DC 5”, or nothing."""
+
+    @property
+    def shown(self) -> str:
+        return signed(self.value) if self.said is None else self.said
 
 
 class Ratings:

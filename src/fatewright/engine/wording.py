@@ -53,6 +53,8 @@ def aim(state: State, roll: Roll) -> tuple[str, str]:
     aspect, zone = state.aspects.get(roll.aspect or ""), state.zones.get(roll.zone or "")
     text = aspect.text if aspect else roll.text
     match roll.goal:
+        case Goal.ATTACK if roll.actor.passive:
+            return f"uses {roll.actor.using} on", ""
         case Goal.ATTACK:
             return "attacks", ""
         case Goal.NEW_ASPECT:

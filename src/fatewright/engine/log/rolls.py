@@ -149,7 +149,7 @@ def _fell(at: Moment, roll: Roll, index: int, dice: Dice) -> Words:
     side, verb = roll.sides[index], "rolls"
     if at.cause == REROLL:
         verb = "rerolls to"
-    elif index and roll.goal is not Goal.CONTEST:
+    elif index and roll.goal is not Goal.CONTEST and not roll.actor.passive:
         verb = "opposes with" if roll.goal.action is Action.OVERCOME else "defends with"
     shown = f" [{wording.faces(dice)}]" if dice.faces else ""
     return (at.who(side.by), f" {verb} {at.ladder.name(side.total)}: {wording.sum_of(side)}{shown}.")
