@@ -10,6 +10,7 @@ from fatewright.cli.forecast import forecast
 from fatewright.cli.games import backup, export, games
 from fatewright.cli.imports import import_file
 from fatewright.cli.monster import monster
+from fatewright.cli.odds import odds
 from fatewright.cli.output import complain, suit_the_terminal
 from fatewright.cli.play import play
 from fatewright.cli.roll import roll
@@ -28,6 +29,7 @@ app = typer.Typer(
 for command in (serve, games, export, backup, play, check, rules, monster, schema):
     app.command()(command)
 app.command("import")(import_file)
+app.add_typer(odds, name="odds")
 app.command()(forecast)
 app.command()(compare)
 # In `roll 4dF -1` the -1 is no option.

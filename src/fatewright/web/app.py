@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from fatewright.engine.game import RulesMissing
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
-from fatewright.web import campaigns, history, moving, pages, papers, portraits, tv
+from fatewright.web import campaigns, estimates, history, lab, moving, pages, papers, portraits, tv, workers
 from fatewright.web.access import Denied, Site
 from fatewright.web.rooms import Rooms
 from fatewright.web.socket import table_socket
@@ -51,11 +51,14 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
             Route("/games/{game}/rules", pages.change_rules, methods=both),
             Route("/games/{game}/log", history.log_page),
             *campaigns.ROUTES,
+            *estimates.ROUTES,
+            *lab.ROUTES,
             *papers.ROUTES,
             *portraits.ROUTES,
             WebSocketRoute("/games/{game}/socket", table_socket),
             Mount("/static", StaticFiles(packages=[("fatewright.web", "static")])),
         ],
+        lifespan=workers.lifespan,
         middleware=[Middleware(_with_headers)],
         exception_handlers={
             RulesMissing: campaigns.read_only,

@@ -11,7 +11,7 @@ from fatewright.engine import building, offer, rulebook
 from fatewright.engine.books import harm, wrapping_up
 from fatewright.engine.offers import actions, aspects, campaign, characters, imports, prep, rolls, table
 from fatewright.model.cast import GM
-from fatewright.web import forms
+from fatewright.web import chance_words, forms
 from fatewright.web.easel import Piece
 from fatewright.web.screen import Screen
 
@@ -60,6 +60,7 @@ templates.globals.update(
     GM=GM,
     building=building,
     wrapping_up=wrapping_up,
+    chances=chance_words,
     forms=forms,
     rulebook=rulebook,
     severity_of=harm.severity_of,
