@@ -1,11 +1,15 @@
 """fatewright import prints what check and play accept."""
 
 import json
+from contextlib import closing
 
 import pytest
 from made_up import fari_scene, filled_in, official_actor
 
 from fatewright.cli import main
+from fatewright.formats.samples import samples
+from fatewright.store.campaign import export_campaign
+from fatewright.store.database import Store
 
 
 @pytest.fixture
@@ -44,3 +48,14 @@ def test_a_backup_is_a_script_or_as_json_a_list_of_sheets(run):
 
 def test_a_missing_file_exits_2(run):
     assert "no such file" in run("import", "gone.json", code=2).err
+
+
+def test_a_campaign_file_becomes_a_saved_game(run, tmp_path):
+    with closing(Store(tmp_path / "old.db")) as store:
+        game = samples()["core"].game()
+        store.create(game.state.name, game.rules.title, [step.entry for step in game.steps])
+        with (tmp_path / "moved.fatewright").open("wb") as file:
+            export_campaign(store, store.listings()[0].id, file)
+    said = json.loads(run("import", "moved.fatewright", "--db", "new.db", "--json").out)
+    with closing(Store(tmp_path / "new.db")) as store:
+        assert store.game(said["id"]).state == game.state

@@ -3,7 +3,7 @@
 import pytest
 from tables import core_table, dry_table
 
-from fatewright.errors import Malformed, NotYours
+from fatewright.errors import Malformed, NotYours, Refused
 
 MAGE = {
     "name": "Mage",
@@ -73,6 +73,11 @@ def test_rules_with_no_stress_pass_over_tracks_and_keep_a_consequence_as_an_aspe
 def test_a_mistake_in_them_is_named(keys, said):
     with pytest.raises(Malformed, match=said):
         core_table({"name": "Ines", **keys})
+
+
+def test_an_import_has_a_limit(core):
+    with pytest.raises(Refused, match="in parts"):
+        core.import_sheets(scenes=[{"name": "Docks", "aspects": ["Fog"] * 200}] * 20)
 
 
 def test_an_import_is_one_step_to_undo(core):

@@ -44,6 +44,10 @@ def test_a_report_shows_a_files_words_as_text(host, game):
     assert "&lt;img src=x&gt;" in upload(host, game, b"name: <img src=x>").text
 
 
+def test_a_campaign_file_is_sent_to_the_home_page(host, game):
+    assert "on the home page" in upload(host, game, b'{"fatewright": "campaign", "format": 1}').text
+
+
 def test_a_stranger_another_site_and_a_huge_file_are_refused(client, host, game, store):
     assert upload(Visit(client), game, filled_in()).status_code == 404
     assert upload(host, game, filled_in(), origin="http://elsewhere.test").status_code == 403

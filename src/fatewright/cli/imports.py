@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from fatewright.cli.output import AsJson, inert, say_json, warn
+from fatewright.cli.games import Db, opened
+from fatewright.cli.output import AsJson, inert, say, say_json, warn
 
 
 def import_file(
@@ -14,20 +15,26 @@ def import_file(
         str | None,
         typer.Option("--rules", metavar="LIST", help="The rules that the sheets are for. Default: the best fit."),
     ] = None,
+    db: Db = None,
     as_json: AsJson = False,
 ) -> None:
-    """Turn another tool's characters into sheets.
+    """Turn another tool's characters into sheets, or add a campaign file to the saved games.
 
     Prints YAML: a list of sheets, or a script if the file has scenes. With --json it is always a list of sheets.
     What was placed, and what was kept as notes, goes to standard error.
     """
     from fatewright.formats.exports import as_yaml
     from fatewright.formats.files import read_bytes
-    from fatewright.formats.imports import MOST_BYTES, read_import
+    from fatewright.formats.imports import read_import
     from fatewright.formats.rules import read_rules, rules_written
+    from fatewright.store.campaign import MOST_FILE_BYTES, is_campaign
 
+    data = read_bytes(file, MOST_FILE_BYTES)
+    if is_campaign(data):
+        _add_campaign(data, db, as_json)
+        return
     rules = None if combination is None else read_rules(combination, Path())
-    made = read_import(read_bytes(file, MOST_BYTES), str(file), rules)
+    made = read_import(data, str(file), rules)
     _tell(f"{file}: {made.source}, fitted to {made.rules.title}.")
     for item in made.report:
         _tell("\n  ".join((item.name, *item.lines())))
@@ -40,6 +47,17 @@ def import_file(
     script = {"rules": rules_written(made.rules), "cast": made.cast, "steps": steps}
     # As bytes, since a file is UTF-8 whatever the terminal is.
     typer.echo(as_yaml(script if made.scenes else made.cast).encode(), nl=False)
+
+
+def _add_campaign(data: bytes, db: str | None, as_json: bool) -> None:
+    from fatewright.store.campaign import import_campaign
+
+    with opened(db) as store:
+        game = import_campaign(store, data)
+    if as_json:
+        say_json({"id": game.id, "name": game.name, "rules": game.rules})
+    else:
+        say(f"Imported {game.name} ({game.rules}). Open it with “fatewright serve”, and give seats back under Seats.")
 
 
 def _tell(text: str) -> None:

@@ -56,7 +56,8 @@ def _as_text(value: object) -> object:
 def _paragraphs(text: str) -> str:
     if re.search("[\ud800-\udfff]", text):
         raise ValueError("This holds a broken character. Type it again.")
-    return _UNPRINTABLE.sub("", text.replace("\r\n", "\n")).strip()
+    # macOS keeps an accent apart from its letter.
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text.replace("\r\n", "\n")).strip())
 
 
 @lru_cache(maxsize=4096)

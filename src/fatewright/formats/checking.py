@@ -56,9 +56,15 @@ def check_file(path: Path, rules: Ruleset | None = None) -> Verdict:
 
 def kind_of(document: Document) -> str:
     given = {keyword(key): it for key, it in document.data.items()} if isinstance(document.data, Mapping) else {}
-    # A sheet has tracks and pools too, but house rules must name their base.
-    keys = given.keys() - ({"tracks", "pools"} if "name" in given else set())
+    keys = {key for key, value in given.items() if not _as_on_a_sheet(key, value)}
     return next((kind for kind, telltales in _TELLTALES.items() if keys & telltales), "sheet")
+
+
+def _as_on_a_sheet(key: str, value: object) -> bool:
+    """Sheets and house rules both have tracks and pools, in different shapes."""
+    if key == "tracks":
+        return not isinstance(value, Mapping) or "name" in map(keyword, value)
+    return key == "pools" and not (isinstance(value, Mapping) and any(isinstance(v, Mapping) for v in value.values()))
 
 
 def best_rules(sheets: Document) -> Ruleset:

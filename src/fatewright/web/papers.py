@@ -16,6 +16,7 @@ from fatewright.formats import exports
 from fatewright.formats.imports import MOST_BYTES, Purpose, read_import
 from fatewright.formats.recap import recap
 from fatewright.model.cast import Character, Period
+from fatewright.store.campaign import is_campaign
 from fatewright.web import access, forms, render
 from fatewright.web.access import Denied
 from fatewright.web.paper import Paper
@@ -60,6 +61,8 @@ async def import_file(request: Request) -> Response:
     name, game = asked.get("name", "")[:200] or "The file", room.game
     purpose: Purpose = "player" if seat != game.state.gm else "npcs" if "npcs" in asked else "any"
     try:
+        if is_campaign(data):
+            raise Malformed(_CAMPAIGN)
         # A player's import is tried on their view, so that the report can tell them nothing new.
         seen = view(game.state, seat)
         made = await asyncio.to_thread(read_import, data, name, game.rules, state=seen, purpose=purpose)

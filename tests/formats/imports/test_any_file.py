@@ -52,6 +52,13 @@ def test_our_own_sheet_keeps_as_notes_what_belongs_to_other_rules():
     assert made.report[0].remarks == ("Fate Core has no place for good_at.",)
 
 
+def test_a_sheet_typed_any_way_is_the_same_sheet():
+    clean = "name: Inés\nskills: {Fight: 3, Shoot: 3, Will: 3}\nrefresh: 2\ntracks: [{name: mental, marked: [1]}]"
+    typed = 'NAME: Ine\u0301s\r\nSkills: {FIGHT: good, shoot: Good (+3), Will: "+3"}\r\nRefresh: "+2"\r\n'
+    typed += "Tracks: {Name: MENTAL, Marked: 1}"
+    assert read_import(typed.encode("utf-16"), "f").cast == read_import(clean.encode(), "f").cast
+
+
 def test_long_text_survives_whole_in_the_notes():
     long = "word " * 200 + "end"
     (sheet,) = imported(fari({"Aspects": [text("High Concept", long)]})).cast
@@ -72,6 +79,8 @@ def test_the_encoding_and_line_ends_do_not_matter(encoding):
         (b'{"fariType": "full"}', "no character or scene"),
         (b"[" * 100_000, "nested more than 60"),
         (b'{"pages":' + b"[" * 70 + b"]" * 70 + b"}", "nested more than 60"),
+        (b'{"pages":[' + b"{}," * 2000 + b"{}]}", "over 2,000 entries"),
+        (b"{aspects: Sly, tracks: [], pools: {luck: 1}}", "name: This is needed"),
         (b"\x89PNG\r\n\x1a\n\x00", "not text"),
         (b"PK\x03\x04", "Unpack it"),
         (b"base: core", "house rules"),

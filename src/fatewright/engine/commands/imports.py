@@ -1,17 +1,22 @@
 """Bringing in many sheets and scenes as one step."""
 
+import json
+
 from fatewright.engine.books import harm, own_harm
 from fatewright.engine.books.sheets import Sheet
 from fatewright.engine.commands.aspects import AddAspect
-from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.commands.cast import AddCharacter, check_room_in_cast
 from fatewright.engine.commands.scenes import AddZone, PrepareScene
 from fatewright.engine.inputs import Command, Input, Name, Several, Text
 from fatewright.engine.play import Play
 from fatewright.errors import Refused
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Scene
+from fatewright.model.cast import Scene
 from fatewright.model.pending import Hit
 from fatewright.model.state import KERNEL
+
+MOST_THINGS, MOST_WRITTEN = 4000, 1_500_000
+"""It is stored as one entry, and the table waits while it is decided."""
 
 
 class SceneAspect(Input):
@@ -46,16 +51,22 @@ class ImportSheets(Command):
             play.gm_only("import scenes, or more than one character at once")
         if not (self.cast or self.scenes):
             raise Refused("There is nothing to import. Give a “cast” or “scenes”.", "imports")
-        pool = play.state.pool(GM)
+        check_room_in_cast(play, len(self.cast) + sum(len(scene.cast) for scene in self.scenes))
+        self._check_size()
         for sheet in self.cast:
-            id = play.new_id("c")
-            _add(play, sheet, hidden=sheet.hidden or self.off_stage)
-            if self.off_stage:
-                play.emit(e.CharacterChanged(id, "present", False), "sheet")
-        if self.off_stage:
-            play.gain(GM, pool - play.state.pool(GM), rule="sheet")
+            _add(play, sheet, roster=self.off_stage, hidden=sheet.hidden or self.off_stage)
         for scene in self.scenes:
             _prepare(play, scene)
+
+    def _check_size(self) -> None:
+        cast = [*self.cast, *(sheet for scene in self.scenes for sheet in scene.cast)]
+        things = sum(1 + len(s.aspects) + len(s.stunts) + sum(map(len, s.consequences.values())) for s in cast)
+        things += sum(1 + len(scene.zones) + len(scene.aspects) for scene in self.scenes)
+        if things > MOST_THINGS or len(json.dumps(self.written())) > MOST_WRITTEN:
+            most = (
+                f"{MOST_THINGS:,} characters, aspects, stunts and scenes in all, and {MOST_WRITTEN / 1e6:g} MB of text"
+            )
+            raise Refused(f"One import adds at most {most}. Import it in parts.", "limits")
 
 
 def _add(play: Play, sheet: Sheet, **where: object) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fatewright.engine import catalog
+from fatewright.engine.commands.cast import MOST_CHARACTERS
 from fatewright.engine.commands.imports import ImportSheets
 from fatewright.engine.inputs import LONGEST_LIST
 from fatewright.engine.parts import Base
@@ -63,8 +64,10 @@ def read_import(
             return Import("a Fatewright sheet", trial.rules, trial.own_sheets(document), report=trial.report)
         if not (found.cast or found.scenes):
             raise Malformed(f"This is {found.source}, with no character or scene in it. Export it again.")
-        if max(len(found.scenes), len(found.cast), *(len(scene.cast) for scene in found.scenes)) > LONGEST_LIST:
-            raise Malformed(f"This holds over {LONGEST_LIST} characters or scenes. Export the ones that you need.")
+        casts = [len(found.cast), *(len(scene.cast) for scene in found.scenes)]
+        if max(len(found.scenes), *casts) > LONGEST_LIST or sum(casts) > MOST_CHARACTERS:
+            most = f"{LONGEST_LIST} characters or scenes, or {MOST_CHARACTERS} characters with the scenes' NPCs"
+            raise Malformed(f"This holds over {most}. Export the ones that you need.")
         trial = Trial(rules or _likely_base(found), state, purpose)
         cast, scenes = list(map(trial.person, found.cast)), list(map(trial.place, found.scenes))
         return Import(found.source, trial.rules, cast, scenes, found.backup and purpose != "player", trial.report)
@@ -75,8 +78,8 @@ def read_import(
 
 def _foreign(data: bytes) -> Found | None:
     """None for what may be one of our own files."""
-    if data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
-        raise Malformed("This is a packed file. Unpack it, and import the character or scene in it.")
+    if data.startswith(b"PK\x03\x04"):
+        raise Malformed("This is a zip file. Unpack it, and import the character or scene in it.")
     text = files.unfenced(files.decoded(data)).strip(" \t\r\n\x1a")
     if not text.startswith(("{", "[")):
         return None

@@ -68,7 +68,7 @@ def _card(place: Place, card: Record, private: bool, zone: str | None) -> None:
         kept = ""
     elif title and labels.says(labels.ZONE, label) and not private:
         zone = title[:200]
-        place.zones += [zone] * all(zone.casefold() != other.casefold() for other in place.zones)
+        place.zones.append(zone)
     elif 0 < len(title) <= 500 and not labels.says(labels.NOTES, label) and card.get("type") not in _PLAIN_CARDS:
         place.aspects.append({"text": title, "zone": zone, "hidden": private})
     elif title and not kept:

@@ -24,6 +24,7 @@ Placed = list[tuple[str, Section, Block]]
 
 def person(name: str, sections: Sequence[Section], *, surely_fate: bool = False) -> Person:
     found = Person(name)
+    loose.check_count(sum(len(section.blocks) for section in sections))
     blocks = _topics(sections)
     if not surely_fate and (doubt := _another_game(blocks)):
         found.remarks.append(f"This looks like a sheet for another game, not Fate: {doubt}. It is kept as notes.")
@@ -153,7 +154,7 @@ def _is_aspect(label: str) -> bool:
 def _is_slot(topic: str, block: Block) -> bool:
     severity = labels.severity(block.label)
     if topic == "consequences":
-        return bool(severity) or not says(labels.NOTES, block.label)
+        return bool(severity) or (bool(block.label or block.text) and not says(labels.NOTES, block.label))
     if topic in ("stress", "conditions"):
         return bool(severity) and (block.ticked is not None or not labels.slot_name(block.label))
     worded = not labels.slot_name(block.label) and (block.ticked is not None or says(labels.CONSEQUENCES, block.label))
@@ -170,7 +171,7 @@ def _skills(found: Person, block: Block) -> bool:
         for name in names:
             found.rate(name, rank if rating is None else rating)
         return True
-    if not block.label or (rating is None and block.text):
+    if not block.label or (rating is None and (block.text or block.kind == "Text")):
         return False
     label = block.label
     if rating is None and (ending := re.search(rf"{_RANK.pattern}$", label)):
@@ -211,8 +212,8 @@ def _tracker(found: Person, topic: str, section: Section, block: Block) -> bool:
         return True
     stress = topic == "stress" or says(labels.STRESS, block.label, section.label) or (bool(harm) and not topic)
     # With no heading that we know, the first section that is all numbered trackers is the stock sheet's stress.
-    numbered = all(b.kind == "SlotTracker" and all(label.isdigit() for label, _ in b.boxes) for b in section.blocks)
-    stress = stress or (not topic and numbered and len(found.tracks) < len(section.blocks) <= 2 and len(values) > 1)
+    if not (stress or topic) and len(found.tracks) < len(section.blocks) <= 2:
+        stress = all(len(b.boxes) > 1 and all(label.isdigit() for label, _ in b.boxes) for b in section.blocks)
     if not (block.label or stress or marked):
         return True
     name = labels.tidy(block.label or section.label) or "Track"

@@ -88,7 +88,8 @@ class Fitting:
         return {}
 
     def _stunts(self) -> list[Sheet]:
-        written = [stunts.with_mechanics(stunt, self.person.skills) for stunt in self.person.stunts[:LONGEST_LIST]]
+        skills = list(self.person.skills)[:LONGEST_LIST]
+        written = [stunts.with_mechanics(stunt, skills) for stunt in self.person.stunts[:LONGEST_LIST]]
         room = LONGEST_LIST * self._has_stunts
         if spare := self.person.stunts[room:]:
             lines = [("Stunt", f"{stunt['name']}\n{stunt.get('text', '')}".strip()) for stunt in spare]

@@ -42,17 +42,18 @@ class Person:
     """Each a heading and a text."""
     gm_notes: str = ""
     remarks: list[str] = field(default_factory=list)
+    _spelled: dict[str, str] = field(default_factory=dict)
 
     def note(self, heading: str, text: str) -> None:
         if text:
             self.notes.append((heading, text))
 
     def rate(self, skill: str, rating: int) -> None:
-        known = next((name for name in self.skills if name.casefold() == skill.casefold()), None)
+        known = self._spelled.get(skill.casefold())
         if abs(rating) > 99 or (known and rating and self.skills[known] not in (0, rating)):
             self.note(skill, f"{rating:+d}")
         elif rating or not known:
-            self.skills[known or skill] = rating
+            self.skills[self._spelled.setdefault(skill.casefold(), skill)] = rating
 
 
 @dataclass
@@ -73,4 +74,3 @@ class Found:
     cast: list[Person] = field(default_factory=list)
     scenes: list[Place] = field(default_factory=list)
     backup: bool = False
-    remarks: list[str] = field(default_factory=list)

@@ -2,13 +2,16 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 from fatewright.dice.ladder import LONG_LADDER, plain_minus
+from fatewright.errors import Malformed
 
 Record = Mapping[str, Any]
 
+MOST_ENTRIES = 2000
 _MOST_HTML = 200_000
 _UNSEEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
 _BREAK = re.compile(r"<(?:br|hr|/?(?:p|div|li|tr|h[1-6]|blockquote))\b[^<>]*>", re.IGNORECASE)
@@ -22,9 +25,15 @@ def at(data: object, *keys: str) -> Any:
     return data
 
 
+def check_count(count: int) -> None:
+    if count > MOST_ENTRIES:
+        raise Malformed(f"One sheet, scene or list in this has over {MOST_ENTRIES:,} entries. Is it the right file?")
+
+
 def records(data: object) -> list[Record]:
     """The mappings in a list, or among a mapping's values."""
     items = data.values() if isinstance(data, Mapping) else data if isinstance(data, list) else ()
+    check_count(len(items))
     return [item for item in items if isinstance(item, Mapping)]
 
 
@@ -33,7 +42,7 @@ def text(value: object) -> str:
         return ""
     plain = html.unescape(_TAG.sub("", _BREAK.sub("\n", _UNSEEN.sub("", str(value)[:_MOST_HTML]))))
     lines = (" ".join(_NOT_TEXT.sub("", line).split()) for line in plain.splitlines())
-    return "\n".join(filter(None, lines))
+    return unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
 
 
 def line(value: object) -> str:

@@ -36,7 +36,7 @@ def with_mechanics(stunt: dict[str, Any], skills: Iterable[str]) -> dict[str, An
     """Where the words give one bonus, to one of the sheet's skills, the stunt can be added to a roll."""
     text = stunt.get("text", "")
     bonuses = set(re.findall(r"(?<![\w(])\+ ?([1-4])(?![0-9])", text))
-    named = [skill for skill in skills if re.search(rf"\b{re.escape(skill)}\b", text)]
+    named = [skill for skill in skills if skill in text and re.search(rf"\b{re.escape(skill)}\b", text)]
     found: dict[str, Any] = {}
     if len(bonuses) == 1:
         found = {"bonus": int(bonuses.pop()), "using": named[0] if len(named) == 1 else None}

@@ -12,7 +12,7 @@ from fatewright.engine.commands.cast import AddCharacter
 from fatewright.engine.commands.imports import RefitCharacter
 from fatewright.engine.commands.stunts import AddStunt
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import Command, fold
+from fatewright.engine.inputs import LONGEST_LIST, Command, fold
 from fatewright.engine.offer import counted, listed
 from fatewright.engine.play import Play
 from fatewright.engine.reading import read
@@ -83,6 +83,8 @@ class Trial:
     def own_sheets(self, document: Document) -> list[Sheet]:
         problems: list[Problem] = []
         written = []
+        if isinstance(document.data, list) and len(document.data) > LONGEST_LIST:
+            raise Malformed(f"This holds over {LONGEST_LIST} sheets. Split it up.")
         for path, sheet in sheets_in(document):
             with document.collecting(problems, *path):
                 written.append(self._own(sheet))
