@@ -36,9 +36,13 @@ class Spell:
     save: str
     """An ability, or empty."""
     half: bool
-    """Whether a successful save still takes half the damage."""
+    """Whether a successful save or a miss, still takes half the damage."""
     adds_modifier: bool
     """Whether the caster's spellcasting modifier is added to the damage or healing."""
+    temporary: bool
+    """Whether its healing is temporary hit points, for the caster."""
+    again: str
+    """For a spell that goes on striking: action, bonus_action or free, as each further strike takes. Else empty."""
     damage: Mapping[int, tuple[Damage, ...]]
     healing: Mapping[int, str]
     strikes: Mapping[int, int]
@@ -74,8 +78,17 @@ _STRIKES = {
     "scorching-ray": {slot: slot + 1 for slot in range(2, 10)},
     "eldritch-blast": {1: 1, 5: 2, 11: 3, 17: 4},
 }
-_NOT_DEALT = ("sleep", "dimension-door")
-"""The data calls their dice damage, but one counts sleepers and the other is a mishap."""
+_NOT_DEALT = ("sleep", "dimension-door", "branding-smite", "divine-favor")
+"""The data calls their dice damage, but they count sleepers, or are a mishap, or add to a weapon's later hits."""
+_LEFT_OUT: Mapping[str, Mapping[str, Any]] = {
+    "hellish-rebuke": {"damage_at_slot_level": {slot: f"{slot + 1}d10" for slot in range(1, 10)}},
+    "spirit-guardians": {"damage_at_slot_level": {3: "3d8"}, "damage_type": {"index": "radiant"}},
+}
+"""Damage that the data lacks."""
+_STRIKES_ONCE = ("delayed-blast-fireball", "dream", "storm-of-vengeance")
+"""However long they last."""
+_SAVED_IN_PROSE = ("earthquake", "sleet-storm", "web", "zone-of-truth")
+"""Other spells with a save only in their prose force it on some third party, or much later."""
 _DEALT = re.compile(rf"(\d+d\d+) ({'|'.join(DAMAGE_TYPES)}) damage")
 _SAVE = re.compile(rf"(?:make|makes|succeed on) an? ({'|'.join(ABILITY_NAMES)}) saving throw", re.IGNORECASE)
 _GROWTH = re.compile(r"damage increases by (\d+)d\d+ for each slot level above")
@@ -83,12 +96,15 @@ _GROWTH = re.compile(r"damage increases by (\d+)d\d+ for each slot level above")
 
 def _spell(given: Any) -> Spell:
     text = "\n".join((*given["desc"], *given.get("higher_level", ())))
-    dealt = given.get("damage", {})
+    dealt = {**given.get("damage", {}), **_LEFT_OUT.get(given["index"], {})}
     table = dealt.get("damage_at_slot_level") or dealt.get("damage_at_character_level") or {}
-    # Temporary hit points and a raised maximum are filed as healing too.
-    healing = given.get("heal_at_slot_level", {}) if re.search("regain|restore", text) else {}
+    # A raised maximum is filed as healing too.
+    temporary = given["index"] == "false-life"
+    healing = given.get("heal_at_slot_level", {}) if temporary or re.search("regain|restore", text) else {}
     attack = re.search("(melee|ranged) spell attack", text) if table else None
-    save = _SAVE.search(text)
+    save = _SAVE.search(text) if table or given["index"] in _SAVED_IN_PROSE else None
+    damage = _damage(given | {"damage": dealt}, table, text)
+    lasts = damage and given["level"] and given["duration"] not in ("Instantaneous", "1 round")
     area = given.get("area_of_effect")
     return Spell(
         name=given["name"],
@@ -103,13 +119,21 @@ def _spell(given: Any) -> Spell:
         area=f"{area['size']}-foot {area['type']}" if area else "",
         text=text,
         attack=given.get("attack_type") or (attack[1] if attack else ""),
-        save=given["dc"]["dc_type"]["index"] if "dc" in given else save[1][:3].lower() if save and table else "",
+        save=given["dc"]["dc_type"]["index"] if "dc" in given else save[1][:3].lower() if save else "",
         half=given["dc"]["dc_success"] == "half" if "dc" in given else bool(table) and "half as much" in text,
         adds_modifier=any("MOD" in dice for dice in (*table.values(), *healing.values())),
-        damage=_damage(given, table, text),
+        temporary=temporary,
+        again=_again(text) if lasts and given["index"] not in _STRIKES_ONCE else "",
+        damage=damage,
         healing={int(slot): _plain(dice) for slot, dice in healing.items()},
         strikes=_STRIKES.get(given["index"], {}),
     )
+
+
+def _again(text: str) -> str:
+    if re.search(r"your action to (?:call|make)|as (?:your|an) action (?:on|until)|turns as an action", text):
+        return "action"
+    return "bonus_action" if "bonus action" in text else "free"
 
 
 def _damage(given: Any, table: Mapping[str, str], text: str) -> dict[int, tuple[Damage, ...]]:

@@ -116,3 +116,12 @@ def test_a_bite_that_hits_forces_its_save():
     table.resolve()
     assert "Spider's Bite against Rook: failed the save." in table.log()
     assert table.hp("Rook") <= bitten - 2
+
+
+def test_a_swarm_at_half_its_hit_points_bites_half_as_hard():
+    table = dungeon({"name": "Rats", "monster": "swarm of rats"})
+    table.hurt(target="Rats", amount="11")
+    table.strike("Rats", "Ogre", 3, damage=[6, 6])
+    table.hurt(target="Rats", amount="1")
+    table.strike("Rats", "Ogre", 3, damage=[6])
+    assert table.hp("Ogre") == 59 - 18

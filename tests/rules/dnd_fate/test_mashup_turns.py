@@ -2,6 +2,7 @@ import pytest
 from dungeon import dungeon
 
 from fatewright import Refused
+from fatewright.rules.bases.dnd_fate.figures import figure
 
 DRAGON = {"name": "Dragon", "monster": "adult red dragon"}
 
@@ -116,3 +117,37 @@ def test_a_turn_moves_one_zone(table):
     table.move(by="Rook", to="Stair")
     with pytest.raises(Refused, match="this turn's move"):
         table.move(by="Rook", to="Crypt")
+
+
+@pytest.mark.parametrize(
+    ("monster", "moves"),
+    [
+        ("unicorn", {"Hooves (legendary)"}),
+        ("vampire", {"Unarmed Strike (legendary)", "Bite (legendary)"}),
+        ("lich", {"Paralyzing Touch (legendary)"}),
+        ("tarrasque", {"Claw (legendary)", "Tail (legendary)", "Chomp"}),
+    ],
+)
+def test_a_legendary_action_that_names_an_attack_rolls_it(monster, moves):
+    table = dungeon({"name": "Boss", "monster": monster})
+    actions = figure(table.state, table.sheet("Boss")).actions
+    assert {action.name for action in actions if action.kind == "legendary" and action.damage} == moves
+
+
+def test_a_move_that_multiattack_allows_in_place_of_an_attack_takes_only_that_place():
+    table = dungeon({"name": "Chimera", "monster": "chimera"})
+    table.fight("Chimera", "Rook")
+    table.strike("Chimera", "Rook", -4, "Claws")
+    table.use_feature(by="Chimera", feature="Fire Breath")
+    table.strike("Chimera", "Rook", -4, "Horns")
+    with pytest.raises(Refused, match="action"):
+        table.strike("Chimera", "Rook", -4, "Bite")
+
+
+def test_a_move_that_multiattack_adds_takes_nothing():
+    table = dungeon({"name": "Roper", "monster": "roper"})
+    table.fight("Roper", "Rook")
+    table.strike("Roper", "Rook", -4, "Tendril")
+    table.use_feature(by="Roper", feature="Reel")
+    table.strike("Roper", "Rook", -4, "Bite")
+    assert table.state.conflict.spent == ("attack", "attack")

@@ -72,6 +72,7 @@ from fatewright.rules.bases.dnd_fate import (
     monsters,
     pasting,
     ratings,
+    resisting,
     rests,
     rulebook,
     spells,
@@ -100,7 +101,7 @@ class DndFate(Base):
     rank = 5
     fields = (fields.MONSTER, fields.ABILITIES, *fields.KEPT, *_ON_ROLLS, initiative.DICE)
     commands = (
-        *(spells.Cast, features.UseFeature, features.CallSave, aspects.UseAspect, aspects.SetQuest),
+        *(spells.Cast, features.UseFeature, features.CallSave, resisting.Resist, aspects.UseAspect, aspects.SetQuest),
         *(care.Hurt, care.Heal, care.DeathSave, care.Stabilize, rests.ShortRest, rests.LongRest),
         *(monsters.AddMonsters, pasting.PasteMonster, pasting.ShelveMonster, pasting.DiscardMonster),
     )
@@ -232,7 +233,7 @@ class DndFate(Base):
             case Aspect():
                 return aspects.offers(desk, subject)
             case Roll():
-                return aspects.without_an_aspect(desk, subject)
+                return (*resisting.offers(desk, subject), *aspects.without_an_aspect(desk, subject))
         return ()
 
     def recovery(self, desk: Desk, character: Character) -> Iterable[Offer]:

@@ -1,5 +1,6 @@
 """An attack with a weapon, a claw or anything else that has a bonus to hit."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -38,6 +39,8 @@ WHEN: Field[str | None] = Field("when", Name, None, (Attack,))
 MAGICAL: Field[bool] = Field("magical", bool, False, (Attack,))
 FIELDS = (FACES, EXTRA, WHEN, MAGICAL)
 FACES_ASK = Ask(FACES.name, "Faces of real damage dice", more=True, hint="4 2")
+_THINNED = re.compile(r"swarm (?:has half|is bloodied)", re.IGNORECASE)
+"""The one condition on damage that the table can judge."""
 
 
 class Strike(Costed, Attack):
@@ -85,7 +88,9 @@ class Strike(Costed, Attack):
         return blows.armor(play, play.state.characters[target], difficulty)
 
     def _blow(self, play: Play, actor: Character, attack: srd.Action) -> blows.Blow:
-        damage = attack.damage
+        damage, me = attack.damage, figure(play.state, actor)
+        if health.hit_points(play.state, actor) * 2 <= me.hit_points:
+            damage = next((other.damage for other in attack.alternatives if _THINNED.search(other.when)), damage)
         if when := WHEN.of(self):
             others = {fold(other.when): other.damage for other in attack.alternatives}
             if fold(when) not in others:
@@ -94,8 +99,7 @@ class Strike(Costed, Attack):
         if written := EXTRA.of(self):
             extra = amounts.read_damage(written)
             damage = (*damage, replace(extra, type=extra.type or (damage[0].type if damage else "")))
-        traits = figure(play.state, actor).actions
-        magical = MAGICAL.of(self) or any("weapon attacks are magical" in trait.text for trait in traits)
+        magical = MAGICAL.of(self) or any("weapon attacks are magical" in trait.text for trait in me.actions)
         return blows.Blow(attack.name, damage, FACES.of(self), magical)
 
 
@@ -107,7 +111,8 @@ def offers(desk: Desk, me: Character, attack: srd.Action) -> Iterator[Offer]:
     conflict = desk.view.conflict
     waits = conflict is not None and in_conflict(desk.view, me.id) and conflict.turn != me.id
     reacts = waits and attack.kind == ACTION
-    others = tuple((other.when, f"{listed(map(str, other.damage))} {other.when}") for other in attack.alternatives)
+    chosen = (other for other in attack.alternatives if not _THINNED.search(other.when))
+    others = tuple((other.when, f"{listed(map(str, other.damage))} {other.when}") for other in chosen)
     asks = (
         *edges.ASKS,
         *([Ask(WHEN.name, "Damage", "pick", others, hint=listed(map(str, attack.damage)))] if others else []),

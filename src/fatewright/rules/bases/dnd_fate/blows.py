@@ -49,6 +49,7 @@ class Blow:
     dc: int = 0
     dc_5e: int = 0
     half: bool = False
+    """Whether a passed save, or a miss, still deals half."""
 
     @classmethod
     def saving(cls, name: str, save: srd.Save, faces: tuple[str, ...] = ()) -> "Blow":
@@ -146,7 +147,7 @@ def foretold(blow: Blow, verdict: str) -> Payoff:
         FAILED: blow.dice,
         TIE: f"The minimum of {blow.dice}",
         CRITICAL: f"The maximum of {blow.dice}, and a wound",
-        SAVED: f"Half of {blow.dice}" if blow.half else "",
+        **dict.fromkeys((SAVED, MISS), f"Half of {blow.dice}" if blow.half else ""),
     }
     return Payoff(label=said.get(verdict, "") if blow.damage else "A wound" * (verdict == CRITICAL))
 
@@ -154,6 +155,10 @@ def foretold(blow: Blow, verdict: str) -> Payoff:
 def rolled(play: Play, by: str, blow: Blow) -> health.Dealt:
     faces = iter(blow.faces)
     return [(amounts.roll(play, by, part.dice, part.type, faces), part.type) for part in blow.damage]
+
+
+def _halved(dealt: health.Dealt) -> health.Dealt:
+    return [(amount // 2, kind) for amount, kind in dealt]
 
 
 def _unrolled(play: Play, blow: Blow, verdict: str) -> Iterator[tuple[int, str]]:
@@ -172,11 +177,12 @@ def land(play: Play, roll: Roll, results: Sequence[Result]) -> None:
         caught = [(id, verdict) for id, verdict in struck if blow.damage and (verdict == FAILED or blow.half)]
         whole = rolled(play, by, blow) if caught else ()
         for id, verdict in caught:
-            dealt = whole if verdict == FAILED else [(amount // 2, kind) for amount, kind in whole]
-            health.hurt(play, id, dealt, by, magical=blow.magical)
+            health.hurt(play, id, whole if verdict == FAILED else _halved(whole), by, magical=blow.magical)
         return
     for id, verdict in struck:
-        if verdict not in (MISS, FUMBLE):
+        if verdict == MISS and blow.half:
+            health.hurt(play, id, _halved(rolled(play, by, blow)), by, magical=blow.magical)
+        elif verdict not in (MISS, FUMBLE):
             damage = rolled(play, by, blow) if verdict == HIT else list(_unrolled(play, blow, verdict))
             health.hurt(play, id, damage, by, critical=verdict == CRITICAL, magical=blow.magical)
             if (rider := Blow.of(roll, _RIDER)) and not play.state.characters[id].out:

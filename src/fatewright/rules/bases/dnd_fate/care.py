@@ -79,7 +79,7 @@ class Heal(Command):
             play.refuse("healing", f"Those boxes come to {sum(self.boxes)}, and the healing to {dice}. Clear fewer.")
         amount = amounts.roll(play, target.id, dice, "healing")
         if self.temporary:
-            play.gain(target.id, max(0, amount - play.state.pool(target.id, health.TEMPORARY)), health.TEMPORARY)
+            health.shield(play, target.id, amount)
         else:
             health.heal(play, target.id, amount, self.boxes)
 

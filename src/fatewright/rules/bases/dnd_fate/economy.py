@@ -1,5 +1,6 @@
 """What a move takes: the turn's action or bonus action, the reaction, legendary actions, and limited uses."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -67,11 +68,22 @@ def legendary_left(state: State, character: Character) -> int | None:
     return max(0, monster.legendary_actions - state.pool(character.id, used(LEGENDARY)))
 
 
+def _in_multiattack(me: Figure, action: srd.Action) -> str:
+    """What it takes where a Multiattack names it: nothing, as Frightful Presence does, or the place of an attack."""
+    if action.kind != "action" or action.multiattack:
+        return ""
+    name = re.compile(rf"(?P<otherwise>\bor (?:it )?(?:can )?uses? (?:its )?)?\b{re.escape(fold(action.short_name))}\b")
+    for sentence in (one for other in me.actions if other.multiattack for one in fold(other.text).split(". ")):
+        if (found := name.search(sentence)) and re.search("replace|in place of|instead of", sentence):
+            return ATTACK
+        if found and not found["otherwise"] and not sentence.startswith(("alternatively", "or ")):
+            return FREE
+    return ""
+
+
 def usually_takes(me: Figure, action: srd.Action) -> str:
-    if action.kind == "action" and action.bonus is None and me.monster:
-        routines = (fold(other.text) for other in me.actions if other.multiattack and other is not action)
-        if action.save and not action.save.damage and any(fold(action.short_name) in text for text in routines):
-            return FREE  # Such as a dragon's Frightful Presence, which its Multiattack includes.
+    if action.bonus is None and _in_multiattack(me, action) == FREE:
+        return FREE
     return {"trait": FREE, "mythic": LEGENDARY}.get(action.kind, action.kind)
 
 
@@ -87,21 +99,24 @@ class Cost:
         # Acting again would settle that roll, and its damage decides who is left to act on.
         if any(roll.goal is Goal.ATTACK for roll in rolling(play.state, me.id)):
             play.refuse("one roll at a time", f"{me.name} has an attack open. Finish it first.")
-        if self.action and (uses := left(play.state, me, self.action)) is not None and uses < self.count:
-            wait = "Wait for it to recharge" if self.action.recharge else "Rest first"
-            play.refuse("uses", f"{me.name} has {counted(uses, 'use')} of {self.action.pool} left. {wait}.")
+        self.check_uses(play, me)
         if self.takes == FATE_POINT:
             play.price = 1
             play.afford(me.id, 1, "Spend the action instead.")
         if in_conflict(play.state, me.id):
             self._check_budget(play, me)
 
+    def check_uses(self, play: Play, me: Character) -> None:
+        if self.action and (uses := left(play.state, me, self.action)) is not None and uses < self.count:
+            wait = "Wait for it to recharge" if self.action.recharge else "Rest first"
+            play.refuse("uses", f"{me.name} has {counted(uses, 'use')} of {self.action.pool} left. {wait}.")
+
     def _check_budget(self, play: Play, me: Character) -> None:
         state = play.state
         assert state.conflict
         if self.takes in (ACTION, BONUS_ACTION, FATE_POINT):
             check_turn(play, me, self.takes)
-        if self.takes == ACTION and ATTACK in state.conflict.spent and not self._is_attack:
+        if self.takes == ACTION and ATTACK in state.conflict.spent and not self._is_attack(state, me):
             play.refuse("turn order", f"{me.name}'s action has gone on attacking. Attack again, or end the turn.")
         elif self.takes == REACTION and state.pool(me.id, used(REACTION)):
             play.refuse("reactions", f"{me.name} has had their reaction. It comes back when their turn begins.")
@@ -112,13 +127,13 @@ class Cost:
                 have = counted(spare, "legendary action")
                 play.refuse("legendary actions", f"{me.name} has {have} left. They come back when its turn begins.")
 
-    @property
-    def _is_attack(self) -> bool:
-        return self.action is not None and self.action.bonus is not None
+    def _is_attack(self, state: State, me: Character) -> bool:
+        action = self.action
+        return action is not None and (action.bonus is not None or _in_multiattack(figure(state, me), action) == ATTACK)
 
     def of_turn(self, state: State, me: Character) -> tuple[str, ...]:
         """Its share of the turn's budget. The action goes with the last attack that it allows."""
-        if self.takes == ACTION and self._is_attack and state.conflict:
+        if self.takes == ACTION and state.conflict and self._is_attack(state, me):
             last = state.conflict.spent.count(ATTACK) + 1 >= figure(state, me).attacks
             return (ATTACK, ACTION) if last else (ATTACK,)
         return (self.takes,) if self.takes in BUDGET else ()

@@ -120,16 +120,40 @@ def _of_monster(monster: srd.Monster) -> Figure:
 
 def _monster_actions(monster: srd.Monster) -> Iterator[srd.Action]:
     names: set[str] = set()
-    for action in (*monster.actions, *monster.traits):
-        if action.kind in ("legendary", "mythic") and action.bonus is None and not action.save:
-            # “The dragon makes a tail attack” is that attack, at a legendary action's cost.
-            said = fold(action.text)
-            if same := next((a for a in monster.attacks if f"{fold(a.short_name)} attack" in said), None):
-                action = replace(same, name=action.name, text=action.text, kind=action.kind, cost=action.cost)
+    for action in (each for listed in (*monster.actions, *monster.traits) for each in _borrowed(monster, listed)):
         if fold(action.name) in names:
             action = replace(action, name=f"{action.name} ({action.kind.replace('_', ' ')})")
         names.add(fold(action.name))
         yield action
+
+
+def _borrowed(monster: srd.Monster, action: srd.Action) -> list[srd.Action]:
+    """“The dragon makes a tail attack” rolls that attack, at its own cost. A choice of moves is one action for each."""
+    if action.kind in ("action", "trait") or action.bonus is not None or action.save:
+        return [action]
+
+    def is_named(move: srd.Action) -> bool:
+        name = re.escape(fold(move.short_name).removesuffix("s"))
+        return bool(re.search(rf"\b(?:makes?|uses)\b[^.]{{0,60}}\b{name}s?\b", fold(action.text[:600])))
+
+    moves = [move for move in monster.of_kind("action") if (move.bonus is not None or move.save) and is_named(move)]
+    made = []
+    for move in moves:
+        limited = action if action.recharge or action.uses else move
+        made.append(
+            replace(
+                move,
+                name=action.name if len(moves) == 1 else f"{move.short_name} ({action.kind.replace('_', ' ')})",
+                text=f"{action.text}\n{move.text}",
+                kind=action.kind,
+                cost=action.cost,
+                recharge=limited.recharge,
+                uses=limited.uses,
+                per=limited.per,
+                part_of=limited.pool if limited.recharge or limited.uses else "",
+            )
+        )
+    return made or [action]
 
 
 def _of_sheet(sheet: _Sheet) -> Figure:

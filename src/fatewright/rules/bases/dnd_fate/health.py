@@ -136,6 +136,11 @@ def heal(play: Play, id: str, amount: int, clearing: Sequence[int] = ()) -> None
         play.emit(events.CharacterChanged(id, "out", None))
 
 
+def shield(play: Play, id: str, amount: int) -> None:
+    """Give temporary hit points, which do not stack."""
+    play.gain(id, max(0, amount - play.state.pool(id, TEMPORARY)), TEMPORARY)
+
+
 def revive(play: Play, character: Character) -> None:
     """Back on their feet with 1 hit point, even from death."""
     if down(play.state, character):

@@ -50,9 +50,12 @@ def _moves(me: Figure) -> Iterator[Rating]:
         if action.bonus is not None:
             yield Rating(action.name, action.name, action.bonus, at_hand=not (armed and action.name == UNARMED))
         elif action.save:
-            yield Rating(action.name, action.name, action.save.dc, at_hand=action.kind != "trait")
+            yield Rating(
+                action.name, action.name, action.save.dc, at_hand=action.kind != "trait", said=f"DC {action.save.dc}"
+            )
     for spell in me.spells:
-        yield Rating(spell.name, spell.name, me.spell_dc, at_hand=True)
+        said = None if spell.attack else f"DC {me.spell_dc}" if spell.save else ""
+        yield Rating(spell.name, spell.name, me.spell_dc, at_hand=True, said=said)
 
 
 def _checks(me: Figure) -> Iterator[Rating]:

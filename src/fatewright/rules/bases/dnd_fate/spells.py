@@ -17,8 +17,10 @@ from fatewright.kit import (
     Desk,
     Line,
     Malformed,
+    Mark,
     Name,
     Offer,
+    Period,
     Play,
     Refused,
     Several,
@@ -37,9 +39,13 @@ from fatewright.kit import (
 )
 from fatewright.rules.bases.dnd_fate import amounts, attacks, blows, care, economy, edges, health
 from fatewright.rules.bases.dnd_fate.figures import Figure, figure
+from fatewright.rules.bases.dnd_fate.settings import PART
 
 _TAKES = {"1 action": ACTION, "1 bonus action": economy.BONUS_ACTION, "1 reaction": economy.REACTION}
 _DC_BASE_5E = 8
+_LASTING = "keeps up "
+"""The start of the mark for a spell that goes on striking. It holds the slot that was spent."""
+_STABILIZES = "Spare the Dying"
 
 
 def slot_name(level: int) -> str:
@@ -50,6 +56,11 @@ def slots_left(state: State, character: Character) -> dict[int, int]:
     """By level, for the levels at which it has any slots."""
     most = enumerate(figure(state, character).slots, start=1)
     return {n: max(0, count - state.pool(character.id, economy.used(slot_name(n)))) for n, count in most if count}
+
+
+def _lasting(state: State, caster: Character, spell: srd.Spell) -> int:
+    """The slot with which it was cast in this scene, or 0."""
+    return int(str(state.mark(caster.id, PART, _LASTING + spell.name) or 0))
 
 
 def _damage(me: Figure, spell: srd.Spell, slot: int) -> tuple[srd.Damage, ...]:
@@ -65,7 +76,7 @@ def _healing(me: Figure, spell: srd.Spell, slot: int) -> str:
 
 
 class Cast(Command):
-    """Cast with the lowest `slot` that will do, or the one given. `aspect` arises with one free use."""
+    """Cast with the lowest `slot` that will do, or the one given. `again` strikes with one that lasts, for no slot."""
 
     do = "cast"
 
@@ -74,6 +85,7 @@ class Cast(Command):
     target: Several[Name] = ()
     slot: Annotated[Count, pydantic.Field(ge=1, le=9)] | None = None
     ritual: bool = False
+    again: bool = False
     aspect: Line = ""
     dice: TypedDice | None = None
     damage: amounts.Faces = ()
@@ -95,7 +107,7 @@ class Cast(Command):
         targets = self._targets(play, caster, spell, spell.strikes_at(slot, me.level))
         healing = _healing(me, spell, slot)
         dc = me.spell_dc
-        blow = blows.Blow(spell.name, _damage(me, spell, slot), self.damage, magical=True, spell=True)
+        blow = blows.Blow(spell.name, _damage(me, spell, slot), self.damage, magical=True, spell=True, half=spell.half)
         amounts.check_faces(self.damage, [healing] if healing else [part.dice for part in blow.damage])
         if self.dice is not None:
             play.slots.dice.read(self.dice)
@@ -103,13 +115,24 @@ class Cast(Command):
         reveal(play, caster.id, *(target.id for target in targets))
         how = " as a ritual" if self.ritual else f" at level {slot}" if slot > spell.level else ""
         whom = f" on {listed(dict.fromkeys(target.name for target in targets))}" if targets else ""
-        play.emit(events.Noted(caster.id, f"casts {spell.name}{how}{whom}"))
+        play.emit(
+            events.Noted(
+                caster.id, f"uses {spell.name} again{whom}" if self.again else f"casts {spell.name}{how}{whom}"
+            )
+        )
         cost.pay(play, caster)
-        if slot and not self.ritual:
+        if slot and not (self.ritual or self.again):
             play.gain(caster.id, 1, economy.used(slot_name(slot)), "spent")
+        if spell.again:
+            play.set_mark(Mark(caster.id, PART, _LASTING + spell.name, slot, audience=caster.id, until=Period.SCENE))
         if self.aspect:
             add_aspect(play, self.aspect, free_invokes={caster.id: 1})
-        if healing and targets:
+        if spell.temporary:
+            health.shield(play, caster.id, amounts.roll(play, caster.id, healing, "hit points", iter(self.damage)))
+        elif spell.name == _STABILIZES:
+            for target in (target for target in targets if health.down(play.state, target) == health.DYING):
+                health.stabilize(play, target.id)
+        elif healing and targets:
             amount = amounts.roll(play, caster.id, healing, "healing", iter(self.damage))
             for target in targets:
                 health.heal(play, target.id, amount)
@@ -119,7 +142,7 @@ class Cast(Command):
             for target in targets:
                 blows.open_attack(play, side, target, self.dice)
         elif spell.save:
-            saved = replace(blow, save=spell.save, dc=dc, dc_5e=dc + _DC_BASE_5E, half=spell.half)
+            saved = replace(blow, save=spell.save, dc=dc, dc_5e=dc + _DC_BASE_5E)
             blows.open_saves(play, caster.id, saved, targets, self.dice)
         elif blow.damage and targets:
             dealt = blows.rolled(play, caster.id, blow)
@@ -127,7 +150,9 @@ class Cast(Command):
                 health.hurt(play, target.id, dealt, caster.id, magical=True)
 
     def _cost(self, play: Play, caster: Character, spell: srd.Spell) -> economy.Cost:
-        takes = None if self.ritual else _TAKES.get(spell.casting_time)
+        if self.again and not _lasting(play.state, caster, spell):
+            raise Refused(f"{caster.name} has no {spell.name} that still lasts. Cast it first.", "spells")
+        takes = spell.again if self.again else None if self.ritual else _TAKES.get(spell.casting_time)
         if self.ritual and not spell.ritual:
             play.refuse("spells", f"{spell.name} is not a ritual. Spend a slot on it.")
         if not takes and in_conflict(play.state, caster.id):
@@ -136,10 +161,10 @@ class Cast(Command):
         return cost
 
     def _slot(self, play: Play, caster: Character, spell: srd.Spell) -> int:
-        if not spell.level or self.ritual:
+        if not spell.level or self.ritual or self.again:
             if self.slot:
-                raise Malformed("A cantrip or a ritual spends no slot. Leave out “slot”.")
-            return spell.level
+                raise Malformed("A cantrip, a ritual or a spell used again spends no slot. Leave out “slot”.")
+            return _lasting(play.state, caster, spell) if self.again else spell.level
         if self.slot and self.slot < spell.level:
             raise Refused(f"{spell.name} needs a slot of level {spell.level} or higher. Choose one.", "spell slots")
         free = [level for level, count in slots_left(play.state, caster).items() if count and level >= spell.level]
@@ -174,6 +199,18 @@ def described(spell: srd.Spell) -> str:
 
 
 def offers(desk: Desk, caster: Character, spell: srd.Spell) -> Iterator[Offer]:
+    anew = list(_castings(desk, caster, spell))
+    if not _lasting(desk.view, caster, spell):
+        yield from anew
+        return
+    for offer in anew:
+        again = offer.command.model_copy(update={"again": True})
+        label = f"{offer.label.replace('Cast it', 'Cast').replace('Cast', 'Strike again')}, with no slot"
+        yield replace(offer, label=label, command=again, asks=tuple(a for a in offer.asks if a.field != "slot"))
+    yield from (replace(offer, group="Cast it anew", note="", primary=False) for offer in anew)
+
+
+def _castings(desk: Desk, caster: Character, spell: srd.Spell) -> Iterator[Offer]:
     me = figure(desk.view, caster)
     free = {n: count for n, count in slots_left(desk.view, caster).items() if count and n >= spell.level > 0}
     slots = tuple((str(level), _slot_label(me, spell, level, count)) for level, count in free.items())
@@ -187,7 +224,9 @@ def offers(desk: Desk, caster: Character, spell: srd.Spell) -> Iterator[Offer]:
     if spell.attack and likely and spell.strikes_at(max(free, default=0), me.level) == 1:
         for foe in likely:
             yield replace(plain, label=f"Cast at {foe.name}", command=command.model_copy(update={"target": (foe.id,)}))
-    elif spell.healing or ((spell.attack or spell.save or spell.damage) and others):
+    elif spell.name == _STABILIZES and (dying := [c for c in others if health.down(desk.view, c) == health.DYING]):
+        yield replace(plain, asks=(Ask("target", "Target", "pick", options(dying), dying[0].id, required=True),))
+    elif (spell.healing and not spell.temporary) or ((spell.attack or spell.save or spell.damage) and others):
         among = [caster, *others] if spell.healing else others
         among.sort(key=lambda other: (other in likely) == bool(spell.healing))
         yield replace(plain, asks=(Ask("target", "Targets", "picks", options(among)), *asks), area=bool(spell.area))

@@ -1,0 +1,50 @@
+"""Legendary Resistance: a monster turns a failed save into a success."""
+
+from collections.abc import Iterator
+
+from fatewright import srd
+from fatewright.kit import Character, Command, Desk, Name, NotFound, Offer, Play, Refused, Roll, State, Term, events
+from fatewright.rules.bases.dnd_fate import blows, economy
+from fatewright.rules.bases.dnd_fate.figures import figure
+
+TRAIT = "Legendary Resistance"
+
+
+def _trait(state: State, character: Character) -> srd.Action | None:
+    return figure(state, character).action(TRAIT)
+
+
+def _failing(roll: Roll) -> Iterator[tuple[int, str]]:
+    """The side and the character of each save that falls short as it stands."""
+    if (blow := blows.Blow.of(roll)) and blow.save:
+        for index, side in enumerate(roll.sides):
+            if index and side.by and side.ready and side.total < roll.actor.total:
+                yield index, side.by
+
+
+class Resist(Command):
+    """Spend a use of Legendary Resistance to pass the open save that `by` is failing."""
+
+    do = "legendary_resistance"
+
+    by: Name
+
+    def decide(self, play: Play) -> None:
+        me = play.mine(self.by)
+        if not (trait := _trait(play.state, me)):
+            raise NotFound(f"{me.name} has no {TRAIT}. Use an aspect instead.", "features")
+        rolls = (item for item in play.state.pending.values() if isinstance(item, Roll))
+        if not (failing := [(roll, index) for roll in rolls for index, id in _failing(roll) if id == me.id]):
+            raise Refused(f"{me.name} is failing no save. Use it before that roll is resolved.", "features")
+        (cost := economy.Cost(economy.FREE, trait)).check_uses(play, me)
+        roll, index = failing[0]
+        play.emit(events.Noted(me.id, f"uses {TRAIT}, and passes the save"))
+        cost.pay(play, me)
+        play.emit(events.TermAdded(roll.id, index, Term(TRAIT, roll.actor.total - roll.sides[index].total)), "follow")
+
+
+def offers(desk: Desk, roll: Roll) -> Iterator[Offer]:
+    for _, id in _failing(roll):
+        me = desk.view.characters.get(id)
+        if me and desk.plays(id) and (trait := _trait(desk.view, me)) and (left := economy.left(desk.view, me, trait)):
+            yield Offer(f"{me.name} passes instead ({left} left)", Resist(by=id), TRAIT, watches=roll.id)
