@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -119,13 +118,10 @@ class Database:
 
     def direct(self) -> Any:
         """A driver's own connection, outside the pool, on which each statement commits by itself."""
-        pooled = self.engine.raw_connection()
-        connection: Any = pooled.driver_connection
-        pooled.detach()
-        if self.shared:
-            connection.rollback()
-            connection.autocommit = True
-        return connection
+        if self.path:
+            return _connect(self.path)
+        arguments, options = self.engine.dialect.create_connect_args(self.engine.url)
+        return self.engine.dialect.connect(*arguments, **options, autocommit=True)
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -136,6 +132,9 @@ class Database:
             cause = error.orig if isinstance(error, DBAPIError) else error
             if isinstance(cause, driver.IntegrityError):
                 raise Overtaken("Something else was stored first, so nothing was changed. Try again.") from None
+            if getattr(cause, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
+                # What was opened for reading alone stays so. Only a new connection would see it mended.
+                self.engine.dispose()
             raise self._trouble(cause) from None
 
     def _trouble(self, cause: BaseException | None) -> StoreError:
@@ -168,15 +167,15 @@ class Database:
         return text
 
 
-def _sqlite(path: Path) -> sql.Engine:
-    def connect() -> sqlite3.Connection:
-        connection = sqlite3.connect(path, _PATIENCE, isolation_level=None, check_same_thread=False)
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA foreign_keys = ON")
-        if sys.platform == "darwin":
-            connection.execute("PRAGMA fullfsync = ON")
-        return connection
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, _PATIENCE, isolation_level=None, check_same_thread=False)
+    # On macOS, only a full fsync reaches the disk.
+    for setting in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {setting}")
+    return connection
 
+
+def _sqlite(path: Path) -> sql.Engine:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
@@ -184,7 +183,9 @@ def _sqlite(path: Path) -> sql.Engine:
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
     except OSError as error:
         raise StoreError(f"Cannot make {path}: {error.strerror}. Choose another place.") from None
-    return sql.create_engine(sql.URL.create("sqlite", database=str(path)), creator=connect, max_overflow=-1)
+    return sql.create_engine(
+        sql.URL.create("sqlite", database=str(path)), creator=lambda: _connect(path), max_overflow=-1
+    )
 
 
 def _postgresql(text: str) -> sql.Engine:

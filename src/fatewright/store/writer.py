@@ -76,7 +76,6 @@ class Writer:
         except Overtaken:
             raise
         except Exception as error:
-            # SQLite opens a read-only file for reading alone, so only a new connection would see it mended.
             self._disconnect()
             if not (was_open and isinstance(error, Unreachable)):
                 raise
