@@ -58,6 +58,16 @@ def test_a_hurt_adventurer_keeps_their_hit_points_and_wounds():
     assert again.of("Bo")["wounds"] == ["mild"]
 
 
+def test_a_severe_slot_that_became_extreme_stays_so():
+    noor = {"name": "Noor", "aspects": "Hollowed Out", "consequences": {"extreme": "Hollowed Out"}}
+    again = moved(Playing(["black-mirror"], [noor]).state, Ruleset(["black-mirror"]))
+    assert [(slot.soaks, bool(slot.aspect)) for slot in again.sheet("Noor").slots] == [
+        (2, False),
+        (4, False),
+        (8, True),
+    ]
+
+
 def test_a_sheet_holds_only_what_its_view_does(seated):
     seated.add_aspect(text="Informer", kind="character", owner="Vera", hidden=True)
     ann, bob = (seated.sheet(name).player for name in ("Vera", "Bram"))

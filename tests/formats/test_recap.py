@@ -60,6 +60,11 @@ def test_the_whole_campaign_has_every_session_and_one_session_only_its_own(playe
     assert "The Gate" not in told(played, 2)
 
 
+def test_a_scene_goes_by_the_name_that_it_was_given_last(core):
+    core.edit_scene(name="The Ferry")
+    assert "### Scene 1: The Ferry" in told(core)
+
+
 def test_only_the_gms_copy_has_secrets_even_those_hidden_since(played):
     played.add_aspect(text="A Traitor Within", hidden=True)
     played.edit_aspect(aspect="The Duke Is Coming", hidden=True)

@@ -32,6 +32,7 @@ class _Part:
     """A heading, and what happened under it."""
 
     heading: str
+    notes: str = ""
     opening: list[str] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
     arrivals: list[str] = field(default_factory=list)
@@ -80,7 +81,10 @@ class _Story:
             case e.PeriodBegan(Period.SESSION):
                 self.parts.append(_Part(f"## Session {after.clock[Period.SESSION]}"))
             case e.PeriodBegan(Period.SCENE, scene):
-                self._open_scene(after, scene or "")
+                self.parts.append(_Part(""))
+                self._head_scene(after, scene or "")
+            case e.SceneWritten(written) if written.id == after.scene and self.parts:
+                self._head_scene(after, written.id)
             case e.PeriodEnded(Period.SESSION):
                 self.parts.append(_Part("### Afterwards"))
             case _ if not self.parts:
@@ -97,11 +101,11 @@ class _Story:
                 for line in self._lines(step, fact, at):
                     self.parts[-1].told += self._told(line)
 
-    def _open_scene(self, state: State, id: str) -> None:
-        scene, number = state.scenes[id], state.clock[Period.SCENE]
-        self.parts.append(_Part(f"### Scene {number}{f': {escaped(scene.name)}' if scene.name else ''}"))
-        if self.secrets and scene.notes:
-            self.parts[-1].told.append(f"(secret) The GM's notes: {escaped(scene.notes)}")
+    def _head_scene(self, state: State, id: str) -> None:
+        """It goes by the last name and notes that it had."""
+        scene, part = state.scenes[id], self.parts[-1]
+        part.heading = f"### Scene {state.clock[Period.SCENE]}{f': {escaped(scene.name)}' if scene.name else ''}"
+        part.notes = f"(secret) The GM's notes: {escaped(scene.notes)}" if self.secrets and scene.notes else ""
 
     def _told(self, line: Line) -> list[str]:
         if line.reaches(self.now, _NOBODY):
@@ -154,7 +158,7 @@ class _Story:
                 for what, names in (("Enter", part.arrivals), ("In play:", part.opening))
                 if names
             ]
-            body = [" ".join(lead), "\n".join(f"- {line}" for line in part.told)]
+            body = [part.notes, " ".join(lead), "\n".join(f"- {line}" for line in part.told)]
             if any(body) or part.heading.startswith("## ") or ": " in part.heading:
                 blocks += [part.heading, *filter(None, body)]
         if standing := "\n".join(self._standing(end)):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from fatewright.engine.books import harm, own_harm
@@ -100,6 +101,8 @@ def _take(play: Play, character: Character, severity: str, text: str, healing: b
     slot = min(free, key=lambda slot: (fold(slot.name) != fold(text), bool(slot.name)), default=None)
     own = play.state.aspects_of(character.id, "character")
     rewritten = next((aspect for aspect in own if fold(aspect.text) == fold(text)), None)
+    if slot is None and rewritten:
+        slot = _graver(play, character, severity)
     if slot is None:
         if not rewritten:
             add_aspect(play, text, "sheet", kind="consequence", owner=character.id, role=severity)
@@ -108,6 +111,13 @@ def _take(play: Play, character: Character, severity: str, text: str, healing: b
     harm.fill_slot(play, character.id, slot, text, None, rewritten if overwrites else None, rule="sheet")
     if healing and not (filled := _slot(play, character.id, slot.key)).heals:
         harm.begin_recovery(play, character.id, filled)
+
+
+def _graver(play: Play, character: Character, name: str) -> Slot | None:
+    """Where one slot that replaces an aspect comes in two severities, it is free only in the milder."""
+    graver = next((s for s in play.slots.lasting.severities if s.name == name and s.overwrites), None)
+    free = (slot for slot in character.slots if not slot.aspect and harm.severity_of(play.rules, slot).overwrites)
+    return next((replace(slot, severity=name, soaks=graver.soaks) for slot in free), None) if graver else None
 
 
 def _slot(play: Play, id: str, key: str) -> Slot:
