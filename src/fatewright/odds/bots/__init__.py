@@ -4,21 +4,19 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from fatewright.engine.books import scenes, standing, turns
-from fatewright.engine.commands.actions import Overcome
-from fatewright.engine.commands.conflicts import EndTurn, HandTurn, Move
+from fatewright.engine.books import standing
 from fatewright.engine.commands.rolls import Choose
 from fatewright.engine.hooks import Attempt
-from fatewright.engine.offers import actions, characters, waiting
+from fatewright.engine.offers import waiting
 from fatewright.engine.parts import Part
 from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.slots import Rating
-from fatewright.model.cast import Action, Character
+from fatewright.model.cast import Action
 from fatewright.model.pending import Choice, Goal, Hit, Pending, Roll
 from fatewright.model.state import State
-from fatewright.model.struggles import Conflict, team_of
+from fatewright.model.struggles import Conflict
 from fatewright.odds.bots import invoking, moves
-from fatewright.odds.bots.scouting import Plan, Scout
+from fatewright.odds.bots.acting import Turns
+from fatewright.odds.bots.scouting import Scout
 from fatewright.odds.bots.stakes import Stakes, room_of
 from fatewright.odds.bouts import Bout
 
@@ -65,10 +63,7 @@ class Bots:
 class _Run:
     def __init__(self, bots: Bots, bout: Bout) -> None:
         self.bots, self.bout = bots, bout
-        self.targets: dict[str, str] = {}
-        """Whom each is fighting. They choose at random, and keep at it until that foe is out or out of reach."""
-        self.defences: tuple[Rating, ...] = ()
-        """The answers to the move just made, best first."""
+        self.turns = Turns(bout, bots.scout, bots.foes, gathering=bots.conduct.advantages)
         self.latest = 0
         """The exchange of the latest turn. A blow is absorbed after its exchange has ended."""
 
@@ -78,76 +73,9 @@ class _Run:
             if self._answer(item) or self.bout.answer_plainly(item):
                 return True
         if not conflict.turn:
-            return self._hand_on(conflict)
+            return self.turns.hand_on()
         self.latest = conflict.exchange
-        me = self.bout.state.characters[conflict.turn]
-        return self._act(me, conflict) or self._turn_offer(me, EndTurn)
-
-    # Taking a turn
-
-    def _act(self, me: Character, conflict: Conflict) -> bool:
-        bout, cast = self.bout, self.bout.state.characters
-        standing_foes = [id for id in self.bots.foes[me.id] if not cast[id].out]
-        if self.targets.get(me.id) not in standing_foes:
-            near = [id for id in standing_foes if cast[id].zone == me.zone]
-            self.targets[me.id] = bout.rng.choice(near or standing_foes)
-        foe, alone = cast[self.targets[me.id]], len(standing_foes) == 1
-        plan = self.bots.scout.plan(me.id, foe.id, alone=alone)
-        if turns.ACTION in conflict.spent:
-            return self._attack(me, foe, plan)
-        may_gather = plan.saves_up and self.bots.conduct.advantages and not conflict.spent
-        gathering = may_gather and len(invoking.free_invokes(bout.state, me, foe.id)) < plan.saves_up
-        if gathering and self._advantage(me, foe if alone else None, plan):
-            return True
-        if self._attack(me, foe, plan) or self._approach(me, foe):
-            return True
-        for other in (cast[id] for id in standing_foes if id != foe.id):
-            if self._attack(me, other, self.bots.scout.plan(me.id, other.id, alone=False)):
-                self.targets[me.id] = other.id
-                return True
-        return self._cross(me, foe) or self._advantage(me, foe if alone else None, plan)
-
-    def _attack(self, me: Character, foe: Character, plan: Plan) -> bool:
-        for move in plan.attacks:
-            if (command := moves.attack(self.bout.desk, me, move.rating, foe)) and self.bout.do(command):
-                self.defences = move.defences
-                return True
-        return False
-
-    def _advantage(self, me: Character, foe: Character | None, plan: Plan) -> bool:
-        if not plan.advantage:
-            return False
-        self.defences = plan.advantage.defences
-        command = moves.advantage(self.bout.desk, me, plan.advantage.rating, foe)
-        return command is not None and self.bout.do(command)
-
-    def _nearer(self, me: Character, foe: Character, zone: str | None) -> bool:
-        now, then = (scenes.distance(self.bout.state, start, foe.zone) for start in (me.zone, zone))
-        return now is not None and then is not None and then < now
-
-    def _approach(self, me: Character, foe: Character) -> bool:
-        offers = characters.for_turn(self.bout.desk, me) if me.zone != foe.zone else ()
-        return self.bout.take(o for o in offers if isinstance(o.command, Move) and self._nearer(me, foe, o.command.to))
-
-    def _cross(self, me: Character, foe: Character) -> bool:
-        """Roll to reach a foe who is too far for a free move, or behind an obstacle."""
-        desk = self.bout.desk
-        for rating in desk.ratings(me) if self._nearer(me, foe, foe.zone) else ():
-            offers = (offer for offer in actions.for_rating(desk, me, rating) if not offer.blocked)
-            if self.bout.take(o for o in offers if isinstance(o.command, Overcome) and o.command.move_to == foe.zone):
-                return True
-        return False
-
-    def _hand_on(self, conflict: Conflict) -> bool:
-        """A side keeps the turn for as long as it can."""
-        state, team = self.bout.state, team_of(conflict.sides, conflict.last)
-        waiting_ids = sorted(turns.yet_to_act(state), key=lambda id: team_of(conflict.sides, id) != team)
-        return any(self._turn_offer(state.characters[id], HandTurn) for id in waiting_ids)
-
-    def _turn_offer(self, me: Character, kind: type[EndTurn | HandTurn]) -> bool:
-        return self.bout.take(o for o in characters.for_turn(self.bout.desk, me) if isinstance(o.command, kind))
-
-    # Answering
+        return self.turns.take(self.bout.state.characters[conflict.turn], conflict)
 
     def _answer(self, item: Pending) -> bool:
         if isinstance(item, Roll):
@@ -159,7 +87,7 @@ class _Run:
     def _see_through(self, roll: Roll) -> bool:
         bout, conduct = self.bout, self.bots.conduct
         if standing.unrolled(bout.state, roll):
-            ratings, self.defences = self.defences, ()
+            ratings, self.turns.defences = self.turns.defences, ()
             return any(map(partial(moves.defend, bout, roll), ratings))
         if conduct.invokes != "none" and roll.goal is not Goal.CONTEST:
             actor, other = roll.actor.by, roll.sides[1].by

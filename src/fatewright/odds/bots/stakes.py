@@ -14,12 +14,14 @@ Room = tuple[tuple[int, ...], tuple[int, ...], int]
 Worths = tuple[float, ...]
 """What each number of shifts is worth to whoever acts, from `_WORST` up to `_BEST`."""
 
-FREE_INVOKE, FATE_POINT = 1.4, 1.9
-"""What each is worth unspent. An invoke must gain more than this."""
+FREE_INVOKE, FATE_POINT = 1.9, 2.4
+"""What each is worth unspent. So a free +2 goes on any two shifts of harm, and a paid one must do more than that."""
 MOST_IN_A_ROW = 4
 """How many invokes ahead a bot looks."""
 _FINISHING = 4
 """What taking someone out is worth, beyond the harm that they could still have borne."""
+_LASTING = 1
+"""What a consequence is worth beyond its shifts: it gives a free invoke, and outlasts the fight."""
 _BREAKING_IN = 5
 """What style is worth to someone who may not attack yet."""
 _UNSIZED = {Outcome.FAIL: 0, Outcome.TIE: 1.5, Outcome.SUCCESS: 3.5, Outcome.STYLE: 3.5}
@@ -53,7 +55,8 @@ class Stakes:
         if members > 1:
             return min(size, members * (max(boxes, default=0) + 1) + sum(soaks)) * self._unit
         ways = hits.covers(boxes, self._slots.stress.per_hit, soaks, size)
-        return (sum(map(sum, ways[0])) if ways else sum(boxes) + sum(soaks) + _FINISHING) * self._unit
+        marked, taken = ways[0] if ways else (boxes, soaks)
+        return (sum(marked) + sum(taken) + _FINISHING * (not ways)) * self._unit + _LASTING * len(taken)
 
     def _worths(self, goal: Goal, room: Room | None, barred: tuple[bool, bool]) -> Worths:
         """`barred` says whether each side, the actor's first, is kept from attacking."""
