@@ -54,6 +54,7 @@ def plain(text: str) -> str:
         text = re.sub(r"\xad(?= ?\d)|(?<![^\s(|])\u2014(?=\d)|(?<=\d)\u2014(?=\d)|(?<=\d )\u2014(?= \d+\))", "-", text)
         text = re.sub("(?<=[0-9])(?=[¼½⅛])", " ", text)
         text = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+        text = unicodedata.normalize("NFC", text)
     return re.sub("  +", " ", _INVISIBLE.sub("", text.translate(_MARKS)))
 
 
