@@ -26,7 +26,8 @@ import sqlalchemy as sql
 revision, down_revision = "2", "1"
 
 def upgrade():
-    with op.batch_alter_table("games", recreate="always" if op.get_bind().dialect.name == "sqlite" else "auto") as games:
+    recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
+    with op.batch_alter_table("games", recreate=recreate) as games:
         games.add_column(sql.Column("colour", sql.Text, server_default="blue"))
 """
 

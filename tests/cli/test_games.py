@@ -1,0 +1,94 @@
+"""Saved games from the command line, and the server's settings."""
+
+import asyncio
+import json
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import httpx2
+import pytest
+
+from fatewright.cli import main
+from fatewright.formats.samples import samples
+from fatewright.store.database import Store
+from fatewright.web.rooms import Rooms
+from fatewright.web.server import Server
+
+
+@pytest.fixture
+def fatewright(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FATEWRIGHT_DB", "games.db")
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main(list(arguments))
+        return SimpleNamespace(code=stop.value.code, **capsys.readouterr()._asdict())
+
+    return run
+
+
+def save(*names):
+    with closing(Store("games.db")) as store:
+        return [Rooms(store).create(samples()[name].game()).id for name in names]
+
+
+def state_in(path):
+    with closing(Store(path)) as store:
+        return store.game(store.listings()[0].id).state
+
+
+def test_a_campaign_moves_to_another_machine(fatewright):
+    save("core")
+    assert "the-lantern-ferry.fatewright" in fatewright("export").out
+    assert fatewright("import", "the-lantern-ferry.fatewright", "--db", "other.db").code == 0
+    assert state_in("other.db") == state_in("games.db")
+    assert "exists already" in fatewright("export").err
+
+
+def test_a_game_is_chosen_by_name_or_id(fatewright):
+    *twins, other = save("core", "core", "duel")
+    listed = json.loads(fatewright("games", "--json").out)
+    assert [game["id"] for game in listed] == [other, *reversed(twins)]
+    assert all(id in fatewright("export", "the lantern FERRY").err for id in twins)
+    assert "Did you mean “The Lantern Ferry”?" in fatewright("export", "The Lantern Fery").err
+    assert json.loads(fatewright("export", twins[0], "-o", "a.fatewright", "--json").out)["id"] == twins[0]
+    assert fatewright("export", listed[0]["name"]).code == 0
+
+
+def test_a_backup_is_a_database_and_never_replaces_a_file(fatewright):
+    save("core")
+    copy = json.loads(fatewright("backup", "backups/", "--json").out)["to"]
+    assert (Path(copy).parent.name, state_in(copy)) == ("backups", state_in("games.db"))
+    assert [(done := fatewright("backup", "games.db")).code, "exists already" in done.err] == [2, True]
+
+
+@pytest.mark.parametrize("command", ["games", "export", "backup"])
+def test_a_mistyped_database_is_not_made(fatewright, command):
+    done = fatewright(command, "--db", "gmaes.db")
+    assert (done.code, "There is no database" in done.err, list(Path().iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize(("proxy", "addresses"), [("127.0.0.1, 10.0.0.0/8", 2), ("10.0.0.0/8", 1)])
+def test_settings_come_from_the_environment_and_a_flag_wins(fatewright, monkeypatch, proxy, addresses):
+    given = {"PORT": "0", "PUBLIC_URL": "https://a.example", "HOST_KEY": "k" * 20, "ANYONE_CREATES": "true"}
+    for name, value in {**given, "GAMES_EACH": "7", "TRUST_PROXY": proxy}.items():
+        monkeypatch.setenv(f"FATEWRIGHT_{name}", value)
+    servers = []
+
+    async def visit(server):
+        server._config.load()
+        transport = httpx2.ASGITransport(server._config.loaded_app)
+        for address in ("192.0.2.1", "192.0.2.2"):
+            async with httpx2.AsyncClient(transport=transport, headers={"x-forwarded-for": address}) as browser:
+                assert (await browser.post("http://b.example/samples/core")).status_code == 303
+        servers.append(server)
+        server.close()
+
+    monkeypatch.setattr(Server, "run", lambda server: asyncio.run(visit(server)))
+    done = fatewright("serve", "--public-url", "https://b.example")
+    assert "https://b.example/?key=YOUR-HOST-KEY" in done.out
+    assert "k" * 20 not in done.out + done.err
+    quotas = servers[0].rooms.quotas
+    assert (quotas.games_each, len({address for _, address in quotas._made})) == (7, addresses)

@@ -1,0 +1,154 @@
+"""The campaign file."""
+
+import asyncio
+import gzip
+import io
+import json
+from contextlib import closing
+from random import Random
+
+import pytest
+from random_play import RandomPlay
+from saved_games import BASES, PICTURE
+
+from fatewright.errors import Malformed
+from fatewright.formats.samples import samples
+from fatewright.store import campaign, vetting
+from fatewright.store.campaign import export_campaign, import_campaign, is_campaign
+from fatewright.store.database import Store
+from fatewright.web.rooms import Rooms
+
+
+def exported(store, id, seat=None):
+    export_campaign(store, id, file := io.BytesIO(), seat)
+    return file.getvalue()
+
+
+@pytest.fixture
+def room(store):
+    room = Rooms(store).open(Rooms(store).create(samples()["core"].game()))
+
+    async def an_evening():
+        for name in ("Ana", "Ben"):
+            await room.join(f"{name}-browser", name, None)
+        ana, ben = (store.person(room.id, f"{name}-browser") for name in ("Ana", "Ben"))
+        await room.submit(ana, {"do": "write_notes", "text": "Ana's diary"}, "a-retry-key")
+        await room.submit("host", {"do": "write_notes", "text": "The GM's plans"})
+        await room.submit("host", {"do": "add_aspect", "text": "Taken Back"})
+        await room.submit("host", {"do": "undo"})
+        await room.submit("host", {"do": "overcome", "by": "Odile"})
+        await room.say(ana, "To all 🎲")
+        await room.say(ana, "To the GM", "host")
+        await room.say(ana, "Between players", ben)
+        await room.add_picture(PICTURE)
+
+    asyncio.run(an_evening())
+    return room
+
+
+@pytest.fixture
+def records(store, room):
+    return [json.loads(line) for line in gzip.decompress(exported(store, room.id)).splitlines()]
+
+
+def file_of(records):
+    return "".join(json.dumps(record) + "\n" for record in records).encode()
+
+
+def test_a_campaign_arrives_whole_and_exports_again_as_the_same_file(store, room, place, tmp_path):
+    data = exported(store, room.id)
+    with closing(Store(place if isinstance(place, str) else tmp_path / "other.db", "s" * 32)) as other:
+        listing = import_campaign(other, data)
+        moved = Rooms(other).open(listing)
+        assert moved.game.state == room.game.state
+        assert (listing.name, listing.rules, listing.played) == (
+            "The Lantern Ferry",
+            "Fate Core",
+            store.listings()[0].played,
+        )
+        assert exported(other, listing.id) == data
+        assert (moved.claimed, other.invited_to(room.listing.invite)) == ({"host"}, None)
+        asyncio.run(moved.submit("host", {"do": "undo"}))
+        assert not moved.game.state.pending
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("base", BASES)
+def test_whatever_play_makes_can_be_moved(store, base):
+    game = RandomPlay([base], 11).run(80).game
+    assert store.game(import_campaign(store, exported(store, Rooms(store).create(game).id)).id).state == game.state
+
+
+def test_it_holds_no_credentials_and_the_gms_copy_no_one_elses_private_words(store, room):
+    whole, gms = (gzip.decompress(exported(store, room.id, seat)).decode() for seat in (None, "host"))
+    outside = store.outside(room.id)
+    credentials = [room.listing.invite, room.listing.tv, room.id, "a-retry-key", *outside.seats, *outside.links]
+    assert [found for found in credentials if found in whole] == []
+    words = ["Ana's diary", "Between players", "The GM's plans", "To the GM", "His Name Is on Page One"]
+    assert ([w for w in words if w in whole], [w for w in words if w in gms]) == (words, words[2:])
+    assert store.game(import_campaign(store, gms.encode()).id).state.notes == {"host": "The GM's plans"}
+
+
+def test_a_file_that_was_unpacked_or_saved_by_an_editor_still_imports(store, room, records):
+    data = b"\xef\xbb\xbf" + file_of(records).replace(b"\n", b"\r\n") + b"\r\n"
+    assert is_campaign(data)
+    assert store.game(import_campaign(store, data).id).state == room.game.state
+
+
+def _changing(field, value):
+    def change(records):
+        facts = (fact for record in records for fact in record.get("facts", ()))
+        next(f for f in facts if f["event"] == "CharacterChanged")["fields"].update(field=field, value=value)
+
+    return change
+
+
+def _undo(records):
+    return next(record for record in records if record.get("do") == "undo")["facts"][0]["fields"]
+
+
+HARMS = {
+    "a newer file": (lambda r: r[0].update(format=2), "newer Fatewright"),
+    "newer events": (lambda r: r[3].update(format=2), "newer Fatewright"),
+    "no header": (lambda r: r.pop(0), "not a campaign file"),
+    "no end": (lambda r: r.pop(), "end is missing"),
+    "a lost entry": (lambda r: r.pop(5), "line 6. Entry 5 is missing"),
+    "a lost message": (lambda r: r.pop(-3), "added or lost"),
+    "more after the end": (lambda r: r.append(r[1]), "added or lost"),
+    "no entries": (lambda r: r.__setitem__(slice(1, None), [{"kind": "end", "records": 0}]), "holds no game"),
+    "an unknown event": (lambda r: r[3]["facts"][0].update(event="Nonsense"), "damaged at line 4"),
+    "an undo of something else": (lambda r: _undo(r).update(entry=3), "damaged at line"),
+    "a field of the wrong type": (_changing("skills", 5), "damaged at line"),
+    "an endless mob": (_changing("members", 10**12), "at most 999"),
+    "a script for a picture": (lambda r: r[-2].update(data="PHN2Zz4="), "not a PNG"),
+    "a time that no calendar has": (lambda r: r[2].update(at=1e300), "damaged at line 3"),
+    "half a character": (lambda r: r[-3].update(text="\ud800"), "damaged at line"),
+    "deep nesting": (lambda r: r[2].update(facts=json.loads("[" * 500 + "]" * 500)), "damaged at line 3"),
+    "a huge line": (lambda r: r[2].update(seat="x" * campaign.MOST_LINE_BYTES), "line 3 is over"),
+}
+
+
+def test_a_damaged_or_hostile_file_is_refused_whole(store, room, records):
+    for harm, (do, message) in HARMS.items():
+        do(harmed := json.loads(json.dumps(records)))
+        with pytest.raises(Malformed) as refusal:
+            import_campaign(store, file_of(harmed))
+        assert message in str(refusal.value), harm
+    assert [listing.id for listing in store.listings()] == [room.id]
+
+
+def test_a_file_cut_short_or_with_a_bit_flipped_is_refused(store, room):
+    data, rng = exported(store, room.id), Random(1)
+    for at in (len(data) - 1, *rng.sample(range(10, len(data) - 9), 12)):
+        for harmed in (data[:at], data[:at] + bytes([data[at] ^ 16]) + data[at + 1 :]):
+            with pytest.raises(Malformed):
+                import_campaign(store, harmed)
+    assert len(store.listings()) == 1
+
+
+def test_a_small_file_cannot_unpack_or_grow_without_end(store, records, monkeypatch):
+    with pytest.raises(Malformed, match="over the limit of 1 MB"):
+        import_campaign(store, gzip.compress(file_of(records[:1]) + b"\n" * 10_000_000), most_bytes=1_000_000)
+    monkeypatch.setattr(vetting, "MOST_THINGS", 10)
+    with pytest.raises(Malformed, match="at most 10 things"):
+        import_campaign(store, file_of(records))

@@ -1,0 +1,45 @@
+"""Games that earlier releases saved open whole. tests/saved_games.py makes them."""
+
+import gzip
+import json
+
+import pytest
+from saved_games import BASES, BROWSER, NEWEST, PICTURE, SAVED, as_then, plain
+
+from fatewright.engine import log
+from fatewright.store.campaign import SUFFIX, import_campaign
+from fatewright.store.database import Store
+
+GAMES = pytest.mark.parametrize("saved", sorted(SAVED.glob("*/*.json")), ids=lambda p: f"{p.parent.name}/{p.stem}")
+
+
+def opens_whole(store, id, then):
+    game = store.game(id)
+    assert (game.length, as_then(plain(game.state), then["state"])) == (then["length"], then["state"])
+    assert as_then(plain(store.outside(id).chat), then["chat"]) == then["chat"]
+    assert store.picture(id, then["picture"]).data == PICTURE
+    worded = [
+        (step.undone, str(line)) for step in store.history(id) for line in log.lines(step, game.rules.slots.ladder)
+    ]
+    assert [undone for undone, line in worded if "Taken Back" in line] == [True]
+    before = game.undoable(game.state.gm).before
+    game.do(game.rules.read({"do": "undo"}))
+    assert game.state.characters == before.characters
+
+
+def test_there_is_a_saved_game_of_each_base_in_the_formats_of_today():
+    assert {path.stem for path in NEWEST.glob("*.json")} == set(BASES), "Run: python tests/saved_games.py"
+
+
+@GAMES
+def test_a_saved_database_opens_whole_with_its_seats_and_links(saved, tmp_path):
+    (path := tmp_path / "games.db").write_bytes(gzip.decompress(saved.with_name("games.db.gz").read_bytes()))
+    store, then = Store(path), json.loads(saved.read_text())
+    opens_whole(store, then["id"], then)
+    assert (store.person(then["id"], BROWSER), store.invited_to(then["invite"]).id) == ("ann", then["id"])
+    store.close()
+
+
+@GAMES
+def test_a_saved_campaign_file_imports_whole(saved, store):
+    opens_whole(store, import_campaign(store, saved.with_suffix(SUFFIX).read_bytes()).id, json.loads(saved.read_text()))
