@@ -1,5 +1,6 @@
 """A fight's rules as tables: what each margin pays, and the ways to absorb each hit. The engine fills them in."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -21,6 +22,7 @@ from fatewright.model.state import State
 from fatewright.odds.asking import Uncompiled, raised, rehearse, showing
 
 MOST_HARM_STATES = 3_000
+_DIGIT = 1 << 10
 OUT = -1
 """The state of one who is taken out."""
 
@@ -116,22 +118,25 @@ def harm_table(state: State, rules: Ruleset, by: str, target: str, kind: str, bl
     """Walk from the target's present harm through every way to absorb these blows, which run from small to large."""
     by_name, automatic = bool(rules.each(Part.usable)), rules.slots.tier(state.characters[target]).nameless
     table = Harm([], [0], [0])
-    # Boxes and slots that differ only in place or name are alike, so a state is known by what was spent to reach it.
-    reached: list[tuple[tuple[object, ...], State]] = [((), state)]
-    numbers: dict[tuple[object, ...], int] = {(): 0}
+    # Boxes and slots that differ only in place or name are alike, so a state is known by how many of each kind
+    # were spent to reach it. Those counts are the digits of one number.
+    digits: defaultdict[tuple[object, ...], int] = defaultdict(lambda: _DIGIT ** len(digits))
+    reached, numbers = [(0, state)], {0: 0}
 
     def number(start: int, way: hits.Way) -> int:
         spent, before = reached[start]
-        boxes = (f"{box.track}/{box.value}" for box in way.boxes)
-        slots = (f"{slot.severity}/{slot.soaks}/{slot.harm}/{slot.name * by_name}" for slot in way.slots)
-        if (key := tuple(sorted((*spent, *boxes, *slots), key=str))) not in numbers:
+        for box in way.boxes:
+            spent += digits[box.track, box.value]
+        for slot in way.slots:
+            spent += digits[slot.severity, slot.soaks, slot.harm, by_name and slot.name]
+        if spent not in numbers:
             if len(reached) == MOST_HARM_STATES:
                 raise Uncompiled(f"{state.name_of(target)} can be hurt in over {MOST_HARM_STATES:,} ways.")
-            numbers[key] = len(reached)
-            reached.append((key, _absorbed(before, rules, target, way)))
+            numbers[spent] = len(reached)
+            reached.append((spent, _absorbed(before, rules, target, way)))
             table.invokes.append(table.invokes[start] + len(way.slots))
-            table.marks.append(len(key))
-        return numbers[key]
+            table.marks.append(table.marks[start] + len(way.boxes) + len(way.slots))
+        return numbers[spent]
 
     def row(start: int) -> Iterator[tuple[Way, ...]]:
         covered = True

@@ -32,7 +32,7 @@ def before(desk: Desk, offer: Offer) -> list[str]:
     """For a button that rolls: its chance as it stands, then with each flag that changes the dice."""
     if not (chances_shown(desk.view) and (prospect := chances.before(desk, offer))):
         return []
-    supposing = "" if prospect.supposing is None else f"against {signed(prospect.supposing)}: "
+    supposing = "" if prospect.supposing is None else f"if they have {signed(prospect.supposing)}: "
     others = (f"{label.lower()} {percent(chance.success)}" for label, chance in prospect.instead)
     return [supposing + _worded(prospect.chance), *others]
 

@@ -108,7 +108,8 @@ class RollCard:
     def _verdict(self, index: int, result: Result) -> Verdict:
         text, then = wording.verdict(self.roll.goal, result), ""
         if len(self.roll.sides) > 2:
-            text = f"{signed(result.total)} against {self._name(index)}: {text.lower()}"
+            against = "" if self.roll.actor.passive else f"{signed(result.total)} against "
+            text = f"{against}{self._name(index)}: {text.lower()}"
         # A payoff can depend on a sheet's secrets, so this is read from the seat's own view.
         if self.open:
             due = payoffs.payoffs_for(self.view, self.desk.rules, Reading(self.roll, index, result.shifts))
