@@ -69,7 +69,8 @@ def test_only_the_gms_copy_has_secrets_even_those_hidden_since(played):
     played.add_aspect(text="A Traitor Within", hidden=True)
     played.edit_aspect(aspect="The Duke Is Coming", hidden=True)
     played.write_notes(text="My own diary")
-    for secret in ("A Traitor Within", "The Duke Is Coming", "can be bought"):
+    played.add_character(name="The Spy", npc="main", hidden=True)
+    for secret in ("The Spy", "A Traitor Within", "The Duke Is Coming", "can be bought"):
         assert (secret in told(played), secret in told(played, secrets=True)) == (False, True)
     assert "diary" not in told(played, secrets=True)
 

@@ -92,7 +92,7 @@ class _Story:
             case e.AspectChanged(id, "scene", None):
                 line = Line((What(after.aspects[id].text),), fact.audience, (id,))
                 self.parts[-1].opening += self._told(line)
-            case e.CharacterAdded(character) if not character.hidden:
+            case e.CharacterAdded(character) if character.present:
                 self.parts[-1].arrivals += self._told(Line((Who(character.name),), fact.audience, (character.id,)))
             case e.CharacterChanged(id, "hidden", False) if step.entry.do.startswith("start_"):
                 self.parts[-1].arrivals += self._told(Line((Who(after.name_of(id)),), fact.audience, (id,)))

@@ -65,7 +65,8 @@ async def import_file(request: Request) -> Response:
             raise Malformed(_CAMPAIGN)
         # A player's import is tried on their view, so that the report can tell them nothing new.
         seen = view(game.state, seat)
-        made = await asyncio.to_thread(read_import, data, name, game.rules, state=seen, purpose=purpose)
+        async with access.site_of(request).rooms.heavy_work:
+            made = await asyncio.to_thread(read_import, data, name, game.rules, state=seen, purpose=purpose)
         entry = await room.submit(seat, made.command)
     except FatewrightError as error:
         problems = list(map(str, error.problems if isinstance(error, Malformed) else [error]))
@@ -102,7 +103,8 @@ async def recap_file(request: Request) -> Response:
     held = {str(number): number for number in range(1, state.clock.get(Period.SESSION, 0) + 1)}
     if (session := held.get(asked.get("session", ""))) is None and asked.get("session"):
         raise Denied(404, "There is no such session", f"Choose one from 1 to {len(held)}.")
-    text = await asyncio.to_thread(lambda: recap(room.history(), state, rules, session, secrets=secrets))
+    async with access.site_of(request).rooms.heavy_work:
+        text = await asyncio.to_thread(lambda: recap(room.history(), state, rules, session, secrets=secrets))
     ending = f"{f'-session-{session}' if session else '-recap'}{'-gm' * secrets}.md"
     return _download(exports.file_name(state.name, ending), text, "text/markdown")
 
