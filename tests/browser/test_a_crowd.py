@@ -27,6 +27,11 @@ def test_a_full_table_fits_a_phone_and_a_desk_and_now_stays_in_reach(arrive, ser
             expect(part).to_be_in_viewport(ratio=1)
         assert person.page.evaluate(TOO_WIDE) == []
 
+    ana.touch(ana.now.get_by_role("button", name="more aspects"))
+    ana.type("Find an aspect", "cargo 38")
+    expect(ana.panel.locator(".offer:visible .words")).to_have_text(["Loose Cargo 38"])
+    ana.close()
+
     assert PARTY[0] not in ana.now.inner_text()
     ana.tap("Fog of the Far Side", ana.page.locator("#scene"))
     expect(ana.page.locator("#panel-title")).to_have_text(ASPECTS[0])

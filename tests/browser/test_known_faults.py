@@ -70,7 +70,7 @@ def test_a_stale_field_cannot_overwrite_newer_words_unseen(gm, ana):
     expect(gm.panel.get_by_label("Notes")).to_have_value("Ana's words")
 
 
-def test_long_text_is_kept_whole_and_does_not_widen_a_phone(gm, ana):
+def test_long_text_is_kept_whole_through_an_export_and_does_not_widen_a_phone(gm, ana, server):
     name, notes = "W" * 200, "A long night on the river.\n" * 500 + "The end."
     open_sheet(ana, "Odile")
     ana.type("Notes", notes).blur()
@@ -81,6 +81,16 @@ def test_long_text_is_kept_whole_and_does_not_widen_a_phone(gm, ana):
     for tab in ("Scene", "Log", "Cast", "Now"):
         ana.tap(tab, ana.page.locator("nav"))
         assert ana.page.evaluate("document.documentElement.scrollWidth") == 390
+    open_sheet(gm, name)
+    expect(gm.panel.get_by_label("Notes")).to_have_value(notes)
+
+    gm.close()
+    gm.tap("Menu")
+    with gm.page.expect_download() as export:
+        gm.tap("Export the campaign")
+    gm.page.goto(server.link)
+    gm.page.get_by_label("Campaign file").set_input_files(export.value.path())
+    gm.page.wait_for_url("**/games/*")
     open_sheet(gm, name)
     expect(gm.panel.get_by_label("Notes")).to_have_value(notes)
 

@@ -16,7 +16,7 @@ let paused = false;
 
 export function announce(text) {
   // An open panel silences the rest of the page, so it has a region of its own.
-  const region = document.querySelector("dialog[open] [data-announcer]") ?? document.querySelector("[data-announcer]");
+  const region = all("dialog[open] [data-announcer]").at(-1) ?? document.querySelector("[data-announcer]");
   const line = Object.assign(document.createElement("p"), { textContent: text });
   region.append(line);
   setTimeout(() => line.remove(), KEPT_FOR);
