@@ -19,7 +19,8 @@ async def take_seat(request: Request) -> Response:
     state = room.game.state
     if held == person:
         raise Denied(409, "This browser already has that seat", "Open the link on the new device.")
-    if held in (HOST.id, state.gm):
+    # Whoever imports a campaign sits down as its host, and may have been its GM.
+    if held == state.gm or (held == HOST.id and (person != state.gm or person in room.claimed)):
         raise Denied(409, "This browser runs the table", f"Open the link on {state.name_of(person)}’s new device.")
     if request.method == "POST":
         await posted(request)

@@ -3,7 +3,7 @@
 export function search(box) {
   const words = box.value.toLowerCase().split(/\s+/);
   for (const option of box.closest(".searched").querySelectorAll("label.chip, .offer")) {
-    const text = ` ${option.textContent.trim().toLowerCase()} `;
+    const text = ` ${option.textContent.trim().replace(/\s+/g, " ").toLowerCase()} `;
     // A number is matched whole, so that CR 1 does not find CR 10.
     const fits = words.every((word) => text.includes(/^[\d/]+$/.test(word) ? ` ${word} ` : word));
     option.hidden = !fits && !option.control?.checked;
