@@ -140,3 +140,13 @@ def test_every_step_of_a_bases_builder_has_something_to_choose_and_fits_a_phone(
         assert zoe.panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
         zoe.tap("Next")
     expect(zoe.panel).to_contain_text("Still blank: high concept, trouble")
+
+
+@pytest.mark.slow
+def test_each_tick_in_a_list_counts_at_once(newcomer):
+    gm, zoe = newcomer("dnd-fate")
+    zoe.tap("Skills")
+    for skill in ("Arcana", "History"):
+        zoe.touch(zoe.panel.get_by_label(skill))
+    expect(gm.log).to_contain_text("trained set to arcana and history")
+    expect(zoe.panel).not_to_contain_text("Still to choose")
