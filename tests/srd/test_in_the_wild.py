@@ -195,3 +195,8 @@ def test_a_block_that_differs_from_the_srds_of_its_name_says_where(name, old, ne
 def test_another_edition_or_another_monster_of_the_same_name_is_no_slip():
     assert not newt("Ember Newt", "Goblin").warnings
     assert not only(srd.monster("goblin").text_5e.replace("Armor Class 15", "AC 12 Initiative +2 (12)")).warnings
+
+
+def test_a_bonus_is_halved_in_the_text_without_the_words_to_hit():
+    [nip] = srd.convert(newt("+4 to hit", "+4")).attacks
+    assert (nip.bonus, nip.text[:24]) == (2, "Melee Weapon Attack: +2,")

@@ -75,7 +75,9 @@ _SLOTS = ((6, "mild"), (2, "moderate"), (9, "moderate"), (4, "severe"), (11, "se
 """Each wound slot, and the CON modifier that earns it."""
 
 _DC = re.compile(r"\b(DC ?(?P<formula>of |equals |equal to |is )?)(?P<dc>\d{1,2})\b(?! \d)")
-_TO_HIT = re.compile(r"(?<=Attack Roll: )[+-]\d{1,2}\b|(?<![\w+-])[+-]\d{1,2}(?= to hit)", re.IGNORECASE)
+_TO_HIT = re.compile(
+    r"(?:(?<=Attack Roll: )|(?<=Attack: ))[+-]\d{1,2}\b|(?<![\w+-])[+-]\d{1,2}(?= to hit)", re.IGNORECASE
+)
 _OTHER_AC = re.compile(r"(?<![\w+-])\d{1,2}(?= (?:with|while|in|when|if|without|against|from|\())|(?<=AC )\d{1,2}\b")
 _AC = re.compile(r"(?<=\bAC )\d{1,2}\b")
 

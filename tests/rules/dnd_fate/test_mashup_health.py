@@ -181,3 +181,9 @@ def test_a_hit_that_the_boxes_cannot_cover_leaves_a_character_dying():
     assert table.of("Rook")["dying"]
     table.heal(target="Rook", amount=3)
     assert (table.hp("Rook"), table.of("Rook")["out"]) == (3, None)
+
+
+def test_two_wounds_of_one_kind_and_rank_can_be_told_apart(table):
+    for _ in range(2):
+        table.hurt(target="Lucy", amount="1 fire", critical=True)
+    assert table.of("Lucy")["consequences"] == ["Scorched", "Scorched Again"]

@@ -91,7 +91,7 @@ def test_a_pasted_block_is_shown_converted_then_corrected_kept_and_played(table)
 def test_a_block_with_a_number_missing_cannot_be_kept_until_it_is_written_in(table):
     table.paste_monster(block=HAG.replace("45 (6d8+18)", "lots"), keep=True)
     assert "Keep it" not in table.offered()
-    assert "Check: " in table.offered()["Convert it again"].note
+    assert "Check line 4: Bog Hag.Hit Points" in table.offered()["Convert it again"].note
     with pytest.raises(Refused, match="no Hit Points"):
         table.keep_monster(monster="Bog Hag")
     table.tap("Convert it again", block=HAG)

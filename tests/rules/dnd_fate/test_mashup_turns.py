@@ -3,6 +3,7 @@ from dungeon import dungeon
 
 from fatewright import Refused
 from fatewright.rules.bases.dnd_fate.figures import figure
+from fatewright.rules.bases.dnd_fate.ratings import Rolls
 
 DRAGON = {"name": "Dragon", "monster": "adult red dragon"}
 
@@ -151,3 +152,9 @@ def test_a_move_that_multiattack_adds_takes_nothing():
     table.use_feature(by="Roper", feature="Reel")
     table.strike("Roper", "Rook", -4, "Bite")
     assert table.state.conflict.spent == ("attack", "attack")
+
+
+def test_a_card_says_which_moves_are_legendary():
+    table = dungeon({"name": "Boss", "monster": "adult red dragon"})
+    shown = {rating.name: rating.shown for rating in Rolls().listed(table.state, table.sheet("Boss"))}
+    assert (shown["Tail"], shown["Tail Attack"], shown["Wing Attack"]) == ("+7", "+7 · legendary", "DC 12 · legendary")

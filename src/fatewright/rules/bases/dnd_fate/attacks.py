@@ -122,6 +122,8 @@ def offers(desk: Desk, me: Character, attack: srd.Action) -> Iterator[Offer]:
         *([] if reacts else [economy.TAKES_ASK]),
     )
     note = attack.text or (f"A hit deals {listed(map(str, attack.damage))}." if attack.damage else "")
+    if attack.kind == ACTION and not reacts and (routine := figure(desk.view, me).action("Multiattack")):
+        note += f"\nMultiattack: {routine.text}"
     extras = {economy.TAKES.name: economy.REACTION} if reacts else {}
 
     def offer(label: str, target: Character, group: str = "", *more: Ask) -> Offer:

@@ -96,8 +96,8 @@ def _fitted(ask: Ask, me: Figure) -> Ask:
             worn = ((a.name, a.name + untrained(not calling or a.category in calling.armor)) for a in suits)
             return replace(ask, kind="pick", options=(_NONE, *worn), required=True)
         case fields.WEAPONS.name:
-            arms = ((w.name, weapon_name(w) + untrained(not calling or calling.can_wield(w))) for w in srd.weapons())
-            return replace(ask, options=tuple(arms))
+            arms = sorted((bool(calling and not calling.can_wield(w)), weapon_name(w), w.name) for w in srd.weapons())
+            return replace(ask, options=tuple((name, label + untrained(not alien)) for alien, label, name in arms))
         case fields.SPELLS.name:
             return replace(ask, options=_spells(me))
         case fields.HIT_POINTS.name:

@@ -136,7 +136,7 @@ def _correcting(drafts: list[srd.Monster]) -> Iterator[Offer]:
     """One draft at a time, so that the form is about one monster."""
     monster = drafts[0]
     text = Ask("block", f"{monster.name}, in 5e's numbers: correct anything here", "text", default=monster.text_5e)
-    notes = (*(f"Check: {warning}" for warning in monster.warnings), stat_blocks.in_full(monster))
+    notes = (*(f"⚠ Check {warning}\n" for warning in monster.warnings), stat_blocks.in_full(monster))
     again = PasteMonster(block=monster.text_5e, replacing=monster.name)
     if not monster.missing:
         keep = again.model_copy(update={"keep": True})

@@ -17,6 +17,7 @@ from fatewright.kit import (
     did_you_mean,
     fold,
     listed,
+    signed,
 )
 from fatewright.rules.bases.dnd_fate.figures import PHYSICAL, UNARMED, Figure, figure
 from fatewright.srd.terms import ABILITY_NAMES, titled
@@ -47,12 +48,13 @@ def penalty(me: Figure, key: str | None) -> tuple[Term, ...]:
 def _moves(me: Figure) -> Iterator[Rating]:
     armed = len(me.attacks_with) > 1 or bool(me.spells)
     for action in me.actions:
+        name = action.name
+        tag = " · legendary" * (action.kind == "legendary" and "legendary" not in name)
         if action.bonus is not None:
-            yield Rating(action.name, action.name, action.bonus, at_hand=not (armed and action.name == UNARMED))
+            said = signed(action.bonus) + tag if tag else None
+            yield Rating(name, name, action.bonus, at_hand=not (armed and name == UNARMED), said=said)
         elif action.save:
-            yield Rating(
-                action.name, action.name, action.save.dc, at_hand=action.kind != "trait", said=f"DC {action.save.dc}"
-            )
+            yield Rating(name, name, action.save.dc, at_hand=action.kind != "trait", said=f"DC {action.save.dc}{tag}")
     for spell in me.spells:
         said = None if spell.attack else f"DC {me.spell_dc}" if spell.save else ""
         yield Rating(spell.name, spell.name, me.spell_dc, at_hand=True, said=said)

@@ -24,6 +24,6 @@ def lines(monster: srd.Monster) -> Iterator[Rule]:
 
 
 def in_full(monster: srd.Monster) -> str:
-    wounds = Rule("Wound slots", ", ".join(monster.wound_slots) or "None, so one critical slays it")
-    first, *rest = lines(monster)
-    return "\n".join(f"{line.topic}: {line.text}" for line in (first, wounds, *rest))
+    wounds = ", ".join(monster.wound_slots) or "None, so one critical slays it"
+    first, abilities, *rest = (f"{line.topic}: {line.text}" for line in lines(monster))
+    return "\n\n".join((f"{first}\n{abilities}\nWound slots: {wounds}", *rest))

@@ -59,6 +59,8 @@ def inflict(play: Play, target: Character, by: str | None, kind: str) -> bool:
     if not (slot := next((slot for slot in target.slots if not slot.aspect), None)):
         return False
     text = _NAMES.get(kind, _ANY_NAME)[RANKS.index(slot.severity)]
+    while any(slot_text(play.state, wound) == text for wound in taken(target)):
+        text += " Again"
     aspect = add_aspect(play, text, "follow", kind="consequence", owner=target.id, role=slot.severity)
     since = play.state.conflict.id if play.state.conflict else play.state.scene
     play.emit(events.SlotChanged(target.id, replace(slot, aspect=aspect, taken_in=since)))
