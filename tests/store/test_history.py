@@ -13,6 +13,8 @@ from random_play import RandomPlay
 from fatewright.engine.game import RECENT, Game
 from fatewright.errors import Refused
 from fatewright.formats.samples import samples
+from fatewright.model.events import PoolChanged
+from fatewright.model.journal import Entry, Fact
 from fatewright.store import history, snapshots, tables
 from fatewright.store.database import Store
 from fatewright.web import keeper, rooms
@@ -31,7 +33,7 @@ def long_game(length):
 
 
 def test_undo_walks_back_to_the_start_past_all_that_memory_holds(store):
-    whole = long_game(2 * RECENT + 70)
+    whole = long_game(2 * snapshots.EVERY + 70)
     room = room_of(store, whole)
     assert len(room.game.steps) == RECENT
 
@@ -86,10 +88,10 @@ def test_a_retry_acts_once_however_long_ago_the_first_try_was(store):
 
 
 def test_opening_a_long_game_reads_only_its_end(store, monkeypatch):
-    room, read, entry_in = room_of(store, long_game(650)), [], history.entry_in
+    room, read, entry_in = room_of(store, long_game(630)), [], history.entry_in
     monkeypatch.setattr(history, "entry_in", lambda *row: read.append(row) or entry_in(*row))
     assert store.game(room.id).state == room.game.state
-    assert len(read) == 150
+    assert len(read) == 130
 
 
 def test_a_snapshot_holds_any_state_that_play_reaches(store):
@@ -124,6 +126,34 @@ def test_a_snapshot_that_cannot_be_trusted_is_passed_over_and_made_again(store, 
     assert not (tmp_path / "ran").exists()
     with store.database.reading() as db:
         assert snapshots.nearest(db, room.id, 350).number == 300
+
+
+def test_after_an_upgrade_a_server_renews_a_long_games_snapshots_unasked(store):
+    id = room_of(store, long_game(520)).id
+    with store.database.writing() as db:
+        db.execute(tables.snapshots.update().values(stamp="another release"))
+
+    def newest():
+        with store.database.reading() as db:
+            return snapshots.nearest(db, id, 520).number
+
+    async def wait():
+        async with keeper.kept(Rooms(store)), asyncio.timeout(20):
+            while newest() != 500:
+                await asyncio.sleep(0.02)
+
+    assert newest() == 0
+    asyncio.run(wait())
+
+
+@pytest.mark.filterwarnings("ignore:Pydantic serializer")
+def test_an_event_that_could_not_be_read_back_is_never_stored(store, monkeypatch):
+    room = room_of(store)
+    faulty = Entry(room.game.length + 1, "host", "hack", (Fact(PoolChanged("gm", "fate_points", "lots")),))
+    monkeypatch.setattr(room.game, "decide", lambda *_, **__: faulty)
+    with pytest.raises(ValueError, match="valid integer"):
+        asyncio.run(room.submit("host", {"do": "throw"}))
+    assert store.game(room.id).state == room.game.state
 
 
 def test_entries_that_wait_together_are_stored_together_and_one_lost_race_spoils_no_other(place):

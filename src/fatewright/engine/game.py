@@ -23,7 +23,7 @@ from fatewright.model.state import State
 
 HOST = Person("host", "The GM")
 """Whoever made the game, and its first GM."""
-RECENT = 100
+RECENT = 60
 """How many steps a game keeps when it is told to forget."""
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from fatewright.model.events import EVENTS, Event, Opened, Settled
 from fatewright.model.journal import Fact
@@ -33,7 +34,8 @@ def written(facts: Iterable[Fact]) -> list[Any]:
 
 
 def decode(text: str, format: int = FORMAT) -> tuple[Fact, ...]:
-    return read(json.loads(text), format)
+    # This parser shares short strings between calls, which open tables would else each hold a copy of.
+    return read(from_json(text), format)
 
 
 def read(written: list[Any], format: int) -> tuple[Fact, ...]:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from random import Random
+from sys import intern
 
 import sqlalchemy as sql
 
@@ -26,6 +27,8 @@ class Damaged(StoreError):
 
 def row(game: str, entry: Entry, at: float | None = None) -> Row:
     when, facts = time.time() if at is None else at, codec.encode(entry.facts)
+    # One event that cannot be read back, perhaps from a faulty hack, would close the whole game.
+    codec.decode(facts)
     return game, entry.number, entry.seat, entry.do, entry.key or None, entry.fixed, when, codec.FORMAT, facts
 
 
@@ -62,7 +65,7 @@ def entry_in(stored: Row, expected: int | None = None) -> Entry:
     with replaying(number):
         if format > codec.FORMAT:
             raise StoreError("This game was played in a newer Fatewright. Upgrade to open it.")
-        return Entry(number, seat, do, codec.decode(facts, format), key or "", fixed)
+        return Entry(number, intern(seat), intern(do), codec.decode(facts, format), key or "", fixed)
 
 
 def opened(database: Database, game: str, rng: Random | None = None) -> Game:
@@ -88,8 +91,8 @@ def _replayed(database: Database, id: str, start: Start, rng: Random | None) -> 
         if entry.number % snapshots.EVERY == 0:
             passed.append(Start(entry.number, game.state))
     game.forget()
-    # An opening passes a snapshot or two on its way. Any more, and some are missing.
-    if len(passed) > 1 + RECENT // snapshots.EVERY:
+    # An opening passes at most one snapshot on its way. Any more, and some may be missing.
+    if len(passed) > 1:
         rows = [snapshots.packed(each) for each in passed]
         with suppress(StoreError), database.writing() as db:
             snapshots.keep(db, id, rows)

@@ -60,6 +60,12 @@ def keep(db: sql.Connection, game: str, run: Sequence[Packed]) -> None:
         db.execute(snapshots.insert(), [{"game": game, "stamp": _stamp(), **each._asdict()} for each in run])
 
 
+def outdated(db: sql.Connection, least: int) -> list[str]:
+    """The games of at least this many entries whose snapshots were made by other code."""
+    s = snapshots.c
+    return list(db.scalars(sql.select(s.game).where(s.number == least, s.stamp != _stamp())))
+
+
 def nearest(db: sql.Connection, game: str, number: int) -> Start:
     """The newest that is no later than this entry, else the very beginning."""
     s = snapshots.c

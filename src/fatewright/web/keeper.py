@@ -6,14 +6,16 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from itertools import takewhile
 
-from fatewright.store import sharing
-from fatewright.store.database import StoreError
+from fatewright.store import sharing, snapshots
+from fatewright.store.database import Store, StoreError
 from fatewright.web.rooms import Room, Rooms
 
 ROUND_SECONDS = 3.0
 """How often every open game is checked, which is the longest that a lost hint can delay a screen."""
 
+_LONG = 5 * snapshots.EVERY
 _log = logging.getLogger("fatewright")
 
 
@@ -28,12 +30,23 @@ async def kept(rooms: Rooms) -> AsyncIterator[None]:
     if store.database.shared:
         rooms.on_arrival = keeper.tell_of
         threading.Thread(target=sharing.listen, args=(store.database, store.server, heard, stop), daemon=True).start()
+    threading.Thread(target=_renew_snapshots, args=(store, stop), daemon=True).start()
     task = asyncio.create_task(keeper.run())
     try:
         yield
     finally:
         stop.set()
         task.cancel()
+
+
+def _renew_snapshots(store: Store, stop: threading.Event) -> None:
+    """After an upgrade a game is replayed whole. For a long one, that is better done before anyone waits on it."""
+    with suppress(StoreError):
+        with store.database.reading() as db:
+            games = snapshots.outdated(db, _LONG)
+        for game in takewhile(lambda _: not stop.is_set(), games):
+            with suppress(StoreError):
+                store.game(game)
 
 
 class _Keeper:
