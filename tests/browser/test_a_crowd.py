@@ -1,5 +1,6 @@
 """6 players, 15 NPCs, 40 aspects and names of 200 characters."""
 
+import pytest
 from browsing import DESKTOP
 from crowd import ASPECTS, PARTY, crowded_game, long
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ TOO_WIDE = """[document.documentElement, ...document.querySelectorAll("main > *,
     .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.id || part.className || "page")"""
 
 
+@pytest.mark.slow
 def test_a_full_table_fits_a_phone_and_a_desk_and_now_stays_in_reach(arrive, server):
     gm = arrive(DESKTOP).open_game(server, crowded_game())
     ana = arrive().join(gm.invite(), long("Ana"), "Odile")

@@ -19,7 +19,7 @@ from fatewright.web.app import create_app
 CRAKE = "Harbour Master Crake"
 FINGER = 44
 FILLINGS = {"what": ["sheets", "cards", "rules"], "number": [], "digest": []}
-"""For the blanks in routes. Those with none lead to files, not pages."""
+"""For the blanks in routes. Those with none lead to files or fragments, not pages."""
 
 AXE = """async (scope) => {
   const found = [];
@@ -95,8 +95,9 @@ class Inspector:
         person.page.keyboard.press("Escape")
 
     def look_at_page(self, person, address):
-        if "text/html" in person.context.request.get(address).headers.get("content-type", ""):
-            person.page.goto(address)
+        # Files are no pages, and fragments are seen in the page that loads them.
+        if person.context.request.get(address).body().lstrip().startswith(b"<!doctype html>"):
+            person.page.goto(address, wait_until="networkidle", timeout=60_000)
             self.look(person, urlsplit(address).path)
         self.paths.add(urlsplit(address).path)
 
@@ -135,6 +136,25 @@ def test_every_panel_on_a_phone(arrive, server):
     inspector.look_at_panels(gm.open_sample(server, "The Bell of Harrow Mill"))
     assert inspector.findings == {}
     assert {name for name, _ in inspector.panels} == set(render.PANELS)
+
+
+@pytest.mark.slow
+def test_every_other_dialog_on_a_phone(arrive, server):
+    inspector, gm = Inspector(), arrive().open_sample(server, "The Lantern Ferry")
+    sheet = {"name": "kit.yaml", "mimeType": "text/plain", "buffer": b"name: Kit\nskills: {Shoot: 2}"}
+    gm.page.locator("[data-real-dice]").first.dispatch_event("click")
+    openers = {
+        "estimate": (lambda: gm.tap("How hard is this fight?"), "div[data-verdict]"),
+        "imported": (lambda: gm.page.locator("#import-file").set_input_files(sheet), "button"),
+        "dice": (lambda: (gm.tap("Cast"), gm.tap("Deceive"), gm.button("Roll against").click()), "input"),
+    }
+    assert gm.page.locator("dialog").count() == len(["sheet", *openers])
+    for name, (opener, ready) in openers.items():
+        opener()
+        gm.page.locator(f"#{name}[open] {ready}").first.wait_for(timeout=60_000)
+        inspector.look(gm, f"the {name} dialog", f"#{name}")
+        gm.page.keyboard.press("Escape")
+    assert inspector.findings == {}
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 CRAKE = "Harbour Master Crake"
@@ -70,6 +71,7 @@ def test_a_roll_an_invoke_a_hit_and_a_compel_by_keyboard_alone(gm):
     expect(gm.card("Odile").locator(".coin")).to_have_text("4")
 
 
+@pytest.mark.slow
 def test_the_first_tab_skips_to_now_and_letters_are_only_letters_in_a_field_or_when_turned_off(gm):
     choose(gm, "Skip to Now", most=1)
     expect(gm.now).to_be_focused()
@@ -83,6 +85,7 @@ def test_the_first_tab_skips_to_now_and_letters_are_only_letters_in_a_field_or_w
     expect(gm.panel).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_refusal_takes_the_focus_and_escape_hands_it_back_before_it_closes_the_panel(gm):
     gm.roll("Odile", "Shoot", "Roll against", "0")
     gm.tap("+2", gm.row("Forger with a Conscience"))

@@ -1,3 +1,4 @@
+import pytest
 from browsing import DESKTOP
 from playwright.sync_api import expect
 
@@ -24,6 +25,7 @@ def test_the_theme_follows_the_system_until_it_is_switched_and_paper_is_always_l
     expect(gm.page.locator("html")).to_have_attribute("data-theme", "light")
 
 
+@pytest.mark.slow
 def test_dice_tumble_briefly_unless_motion_is_unwelcome(gm):
     gm.roll("Odile", "Shoot", "Roll against", "++-0")
     seconds = "dice => dice.map((die) => parseFloat(getComputedStyle(die).animationDuration))"
