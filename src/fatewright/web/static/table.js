@@ -242,7 +242,9 @@ document.addEventListener("input", ({ target: { form } }) => {
 });
 // A field commits when it is left. Several that make one thing commit together, when the last is left.
 document.addEventListener("change", ({ target }) => {
-  if (target.form?.dataset.send && target.form.elements.length === 1 && edited(target)) send(target.form);
+  // A tick commits at once: Safari gives a checkbox no focus, so it is never left.
+  const alone = target.form?.elements.length === 1 || target.dataset.kind === "picks";
+  if (target.form?.dataset.send && alone && edited(target)) send(target.form);
 });
 document.addEventListener("focusout", ({ target: { form }, relatedTarget }) => {
   if (!form?.dataset.send || form.elements.length === 1 || form.contains(relatedTarget)) return;
