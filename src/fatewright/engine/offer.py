@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+import pydantic
+
 from fatewright.engine.inputs import Command
 from fatewright.model.cast import Aspect, Character, Value
 from fatewright.model.records import record
@@ -14,7 +16,10 @@ if TYPE_CHECKING:
     from fatewright.engine.hooks import Refusal
 
 C = TypeVar("C", bound=Command)
-_set = object.__setattr__
+_SET_VALUES, _SET_GIVEN, _SET_EXTRA, _SET_PRIVATE = (
+    vars(pydantic.BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 Option = tuple[str, str]
 """A value and its label."""
@@ -66,10 +71,12 @@ def made(kind: type[C], **fields: Any) -> C:
     """A command from values that the engine already holds, which need no reading: ids, and tuples where it takes
     several. It is what `model_construct` makes, in a fifth of the time."""
     command = kind.__new__(kind)
-    _set(command, "__dict__", {**_defaults(kind), "extras": {}, **fields})
-    _set(command, "__pydantic_fields_set__", {*fields})
-    _set(command, "__pydantic_extra__", None)
-    _set(command, "__pydantic_private__", None)
+    values = _defaults(kind) | fields
+    values["extras"] = {}
+    _SET_VALUES(command, values)
+    _SET_GIVEN(command, set(fields))
+    _SET_EXTRA(command, None)
+    _SET_PRIVATE(command, None)
     return command
 
 

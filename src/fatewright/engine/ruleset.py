@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import fields, replace
+from functools import cache
 from typing import Any
 
 from fatewright.engine import catalog
@@ -50,6 +51,8 @@ class Ruleset:
         self.commands: Mapping[str, type[Command]] = {**KERNEL_COMMANDS, **own}
         self.effects = tuple(effect for part in self.parts for effect in part.effects)
         self.aspect_kinds = tuple(kind for part in self.parts for kind in part.aspect_kinds)
+        self.asking = cache(lambda kind: any(field.ask for field in self.vocabulary.fields_on(kind)))
+        """Whether the parts ask anything more of a kind of command."""
         self.overwriting = frozenset(s.name for s in self.slots.lasting.severities if s.overwrites)
         """The severities of harm that replace an aspect."""
         self.each = _Overriding(self.parts).__getitem__

@@ -15,7 +15,7 @@ from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Malformed, Problem, did_you_mean
 from fatewright.formats.files import Document, read_yaml
 from fatewright.formats.rules import read_rules
-from fatewright.formats.scripts import read_script
+from fatewright.formats.scripts import _Do, read_script
 from fatewright.model.state import PartChoice
 from fatewright.odds.bare import bare_fighters
 from fatewright.odds.forecasts import Fight
@@ -56,7 +56,7 @@ class Source:
         if faults := script.play():
             raise Malformed(*faults)
         game = script.game
-        played = [step.command for step in script.steps if hasattr(step, "command") and not step.refused]
+        played = [step.command for step in script.steps if isinstance(step, _Do) and not step.refused]
         with document.placing("steps"):
             just_begun = played and game.steps[-1].entry.do == StartConflict.do
             if just_begun and isinstance(start := game.rules.read(played[-1]), StartConflict):
@@ -86,7 +86,8 @@ def variants(
     if (count := max(1, len(rulesets)) * len(values) * len(gaps)) > MOST_VARIANTS:
         raise Malformed(f"That makes {count:,} fights to compare, and the most is {MOST_VARIANTS}. Narrow a range.")
     chosen = [(text, read_rules(text, Path())) for text in rulesets] or [("", source.rules())]
-    found, warnings = [], []
+    found: list[Variant] = []
+    warnings: list[Problem] = []
     for (text, rules), value in product(chosen, values):
         label = text or ",".join(choice.name for choice in rules.choices)
         try:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
+_SET_CLASS = vars(object)["__class__"].__set__
 _COPIERS: dict[type, Callable[[Any], Any]] = {}
 
 
@@ -17,14 +18,14 @@ _COPIERS: dict[type, Callable[[Any], Any]] = {}
 def record(kind: type[T]) -> type[T]:
     """As `dataclass(frozen=True, slots=True)`. It pays for a class of many fields that nothing inherits from."""
     made: Any = dataclass(frozen=True, slots=True)(kind)
-    scope: dict[str, Any] = {"Frozen": made, "Twin": _twin(made), "thaw": object.__setattr__, "MISSING": MISSING}
+    scope: dict[str, Any] = {"Frozen": made, "Twin": _twin(made), "thaw": _SET_CLASS, "MISSING": MISSING}
     parameters, lines = [], []
     for each in fields(made):
         name, fresh = each.name, each.default_factory is not MISSING
         scope[f"_{name}"] = each.default_factory if fresh else each.default
         parameters.append(f"{name}=MISSING" if fresh else name if each.default is MISSING else f"{name}=_{name}")
         lines.append(f"self.{name} = _{name}() if {name} is MISSING else {name}" if fresh else f"self.{name} = {name}")
-    body = ("thaw(self, '__class__', Twin)", *lines, "self.__class__ = Frozen")
+    body = ("thaw(self, Twin)", *lines, "self.__class__ = Frozen")
     made.__init__ = _function("__init__", ("self", *parameters), body, scope)
     return made  # type: ignore[no-any-return]
 

@@ -12,6 +12,7 @@ from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Refused
+from fatewright.model.cast import Aspect
 from fatewright.model.pending import Pending
 from fatewright.model.state import State
 
@@ -28,12 +29,20 @@ class Bout:
         self.spent: Counter[str] = Counter()
         """The fate points that each character has paid."""
         self._desk = Desk(state, rules, state.gm)
+        self._charged: tuple[object, list[Aspect]] = None, []
 
     @property
     def desk(self) -> Desk:
         if self._desk.view is not self.state:
             self._desk = Desk(self.state, self.rules, self.state.gm)
         return self._desk
+
+    @property
+    def charged(self) -> list[Aspect]:
+        """The aspects in play that have free invokes."""
+        if self._charged[0] is not (aspects := self.state.aspects):
+            self._charged = aspects, [aspect for aspect in aspects.values() if aspect.free_invokes and not aspect.scene]
+        return self._charged[1]
 
     def fork(self) -> "Bout":
         """A copy to try something out on, with dice of its own."""

@@ -31,13 +31,16 @@ class Way:
 
 
 def free_boxes(character: Character, kind: str | None) -> list[Box]:
-    return [
-        Box(track.name, position, value)
-        for track in character.tracks
-        if track.harm in (None, kind)
-        for position, value in enumerate(track.boxes)
-        if position not in track.marked
-    ]
+    boxes: list[Box] = []
+    for track in character.tracks:
+        if track.harm in (None, kind):
+            boxes += _unmarked(track.name, track.boxes, track.marked)
+    return boxes
+
+
+@lru_cache(maxsize=4096)
+def _unmarked(track: str, values: tuple[int, ...], marked: tuple[int, ...]) -> tuple[Box, ...]:
+    return tuple(Box(track, position, value) for position, value in enumerate(values) if position not in marked)
 
 
 def free_slots(state: State, rules: Ruleset, hit: Hit) -> tuple[Slot, ...]:
@@ -91,18 +94,28 @@ def ways(state: State, rules: Ruleset, hit: Hit) -> list[Way]:
 
 def each_way(state: State, rules: Ruleset, hit: Hit) -> Iterator[Way]:
     """Mildest first."""
-    boxes = free_boxes(state.characters[hit.target], hit.harm)
+    boxes, per_hit = free_boxes(state.characters[hit.target], hit.harm), rules.slots.stress.per_hit
+    values = tuple([box.value for box in boxes])
+    # Stress alone covers most hits, and then the slots may never be looked at.
+    for marked, _ in covers(values, per_hit, (), hit.size):
+        yield Way(_boxes_worth(boxes, marked), ())
     slots = free_slots(state, rules, hit)
     rewriting = [slot for slot in slots if slot.severity in rules.overwriting]
     plain = [slot for slot in slots if slot.severity not in rules.overwriting]
+    soaks = tuple([slot.soaks for slot in plain])
     # A hit overwrites at most one aspect, and that is always the last resort.
-    for last_resort in ((), *((slot,) for slot in rewriting)):
-        left = max(0, hit.size - sum(slot.soaks for slot in last_resort))
-        values = tuple(box.value for box in boxes), rules.slots.stress.per_hit, tuple(s.soaks for s in plain)
-        for marked, taken in covers(*values, left):
-            some_boxes = tuple(b for v in set(marked) for b in [b for b in boxes if b.value == v][: marked.count(v)])
-            for some in _slots_worth(plain, taken):
-                yield Way(some_boxes, (*some, *last_resort))
+    for last_resort in ((), *zip(rewriting)):
+        left = max(0, hit.size - last_resort[0].soaks) if last_resort else hit.size
+        for marked, taken in covers(values, per_hit, soaks, left):
+            for some in _slots_worth(plain, taken) if taken or last_resort else ():
+                yield Way(_boxes_worth(boxes, marked), (*some, *last_resort))
+
+
+def _boxes_worth(boxes: list[Box], values: tuple[int, ...]) -> tuple[Box, ...]:
+    chosen: list[Box] = []
+    for value in set(values):
+        chosen += [box for box in boxes if box.value == value][: values.count(value)]
+    return tuple(chosen)
 
 
 def _slots_worth(slots: list[Slot], values: tuple[int, ...]) -> Iterator[tuple[Slot, ...]]:

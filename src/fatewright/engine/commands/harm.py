@@ -111,7 +111,7 @@ class Absorb(Suffering):
             hits.take_out(play, hit)
             return
         boxes = self._boxes(play, target, hit)
-        takings = self.takings(play, target, hits.free_slots(play.state, play.rules, hit))
+        takings = self.takings(play, target, hits.free_slots(play.state, play.rules, hit)) if self.suffers else []
         covered = sum(box.value for box in boxes) + sum(taking.slot.soaks for taking in takings)
         if covered < hit.size:
             due = counted(hit.size, play.slots.lasting.unit)

@@ -113,14 +113,16 @@ class Invoke(Naming):
                 raise Refused(f"{blocked.name} cannot be made to roll now. Invoke on an open roll instead.", "invokes")
             return Roll("", Goal.OVERCOME, (Side(blocked.id), Side(passive=True))), 1
         ally = play.character(self.helping).id if self.helping else by
-        own = [roll for roll in state.waiting(Roll) if standing.side_in(state, roll, ally) is not None]
+        open_rolls = state.waiting(Roll)
+        own = [roll for roll in open_rolls if standing.side_in(state, roll, ally) is not None]
         if self.effect == DETAIL or (self.effect not in ON_A_ROLL and not own):
             return None, 0
         none = "No roll is open to invoke on. Take an action first."
-        roll = play.item(self.answering, own if self.helping else state.waiting(Roll), none, own.__contains__)
-        fixed = [index for index, side in enumerate(roll.sides) if side.passive]
-        if self.effect == OPPOSITION and fixed and not self.helping:
-            return roll, fixed[0]
+        roll = play.item(self.answering, own if self.helping else open_rolls, none, own.__contains__)
+        if self.effect == OPPOSITION and not self.helping:
+            for index, side in enumerate(roll.sides):
+                if side.passive:
+                    return roll, index
         return roll, standing.side_for(state, roll, ally)
 
     def _check(self, play: Play, invocation: Invocation) -> None:

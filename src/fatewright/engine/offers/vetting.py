@@ -65,6 +65,8 @@ class Desk:
 
     def asks(self, kind: type[Input], owner: str | None = None) -> tuple[Ask, ...]:
         """The asks of the fields that parts add to a kind of command, filled in from what `owner` keeps."""
+        if not self.rules.asking(kind):
+            return ()
         if (kind, owner) not in self._asks:
             self._asks[kind, owner] = tuple(
                 replace(field.ask, default=field.kept(self.view, owner) if owner else field.default)

@@ -138,7 +138,7 @@ def _absorbing(desk: Desk, hit: Hit) -> Iterator[Offer]:
         return
     target, ways = desk.view.characters[hit.target], hits.each_way(desk.view, desk.rules, hit)
     for place, way in enumerate(_mildest(desk, ways)):
-        fields, asks = naming(desk, target, way.slots)
+        fields, asks = naming(desk, target, way.slots) if way.slots else ({}, ())
         stress = tuple([box.value for box in way.boxes])
         command = made(Absorb, by=target.id, answering=hit.id, stress=stress, **fields)
         drastic = "overwrite" in fields and place > 0

@@ -17,7 +17,7 @@ from fatewright.model.struggles import Conflict
 from fatewright.odds.bots import invoking, moves
 from fatewright.odds.bots.acting import Turns
 from fatewright.odds.bots.scouting import Scout
-from fatewright.odds.bots.stakes import Stakes, room_of
+from fatewright.odds.bots.stakes import Stakes
 from fatewright.odds.bouts import Bout
 
 Invokes = Literal["none", "bonus", "all"]
@@ -91,7 +91,9 @@ class _Run:
             return any(map(partial(moves.defend, bout, roll), ratings))
         if conduct.invokes != "none" and roll.goal is not Goal.CONTEST:
             actor, other = roll.actor.by, roll.sides[1].by
-            barred = self._barred(bout.state, actor, other), self._barred(bout.state, other, actor)
+            barred = (False, False)
+            if bout.rules.each(Part.check_attempt):
+                barred = self._barred(bout.state, actor, other), self._barred(bout.state, other, actor)
             matters = roll.goal is Goal.ATTACK or any(barred)
             if matters and invoking.invoke(bout, roll, self.bots.stakes, barred, rerolls=conduct.invokes == "all"):
                 return True
@@ -110,7 +112,7 @@ class _Run:
         bout, roll = self.bout, choice.roll
         actor, other = roll.actor.by, roll.sides[choice.side].by
         foe = other if choice.owner == actor else actor
-        room = room_of(bout.state.characters[other], roll.harm) if other else None
+        room = self.bots.stakes.room(bout.state.characters[other], roll.harm) if other else None
         sign = -1 if choice.options[0].foe_chooses else 1
         worths = {payoff.option: sign * self.bots.stakes.of_payoff(payoff, room) for payoff in choice.options}
         commands = [o.command for o in waiting.answers(bout.desk, choice) if isinstance(o.command, Choose)]

@@ -44,7 +44,7 @@ class Turns:
         if me.zone != foe.zone and self._close_in(me, foe, plan):
             return True
         may_gather = plan.saves_up and self._gathering and not conflict.spent
-        gathering = may_gather and len(invoking.free_invokes(state, me, foe.id)) < plan.saves_up
+        gathering = may_gather and len(invoking.free_invokes(self._bout, me, foe.id)) < plan.saves_up
         if (gathering and self._advantage(me, foe, plan, alone)) or self._attack(me, foe, plan.attacks):
             return True
         for other in (state.characters[id] for id in standing if id != foe.id):

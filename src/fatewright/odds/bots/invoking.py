@@ -8,19 +8,20 @@ from fatewright.engine.hooks import BONUS, INVOKE_BONUS
 from fatewright.engine.offer import Offer
 from fatewright.engine.offers import rolls
 from fatewright.engine.parts import Part
-from fatewright.model.cast import Aspect, Character
+from fatewright.model.cast import GM, Aspect, Character
 from fatewright.model.pending import Goal, Roll
 from fatewright.model.state import State
-from fatewright.odds.bots.stakes import MOST_IN_A_ROW, Stakes, room_of
+from fatewright.odds.bots.stakes import MOST_IN_A_ROW, Stakes
 from fatewright.odds.bouts import Bout
 
 
-def free_invokes(state: State, me: Character, foe: str | None) -> list[Aspect]:
+def free_invokes(bout: Bout, me: Character, foe: str | None) -> list[Aspect]:
     """Each free invoke that bears on a foe, with boosts first, since they do not keep."""
     found: list[Aspect] = []
-    for aspect in state.aspects.values():
-        if (held := aspect.free_invokes) and aspect.owner in (None, me.id, foe) and not aspect.scene:
-            count = held.get(me.id, 0) + (held.get(me.purse, 0) if me.npc else 0)
+    for aspect in bout.charged:
+        held = aspect.free_invokes
+        count = held.get(me.id, 0) + (held.get(GM, 0) if me.npc else 0)
+        if count and aspect.owner in (None, me.id, foe):
             at = 0 if aspect.kind == "boost" else len(found)
             found[at:at] = [aspect] * count
     return found
@@ -34,13 +35,15 @@ def invoke(bout: Bout, roll: Roll, stakes: Stakes, barred: tuple[bool, bool], *,
         if not side.by or (index == 0 and (side.passive or len(roll.sides) > 2)):
             continue
         me, foe = state.characters[side.by], roll.sides[0 if index else 1].by
-        free = free_invokes(state, me, foe)
-        points = 0 if me.npc and bout.rules.slots.tier(me).nameless else state.pool(me.purse)
+        free = free_invokes(bout, me, foe)
+        points = state.pool(me.purse)
+        if points and me.npc and bout.rules.slots.tier(me).nameless:
+            points = 0
         if me.out or not (free or points):
             continue
         results = results or standing.results(bout.rules, roll)
         target = state.characters.get(roll.sides[index or 1].by or "") if roll.goal is Goal.ATTACK else None
-        worths = stakes.worths(roll.goal, room_of(target, roll.harm) if target else None, barred)
+        worths = stakes.worths(roll.goal, stakes.room(target, roll.harm) if target else None, barred)
         shifts, sign = results[(index or 1) - 1].shifts, -1 if index else 1
         dice, bonuses = side.dice.value if rerolls and side.dice else None, MOST_IN_A_ROW
         purse = min(len(free), MOST_IN_A_ROW), min(points, MOST_IN_A_ROW)
@@ -67,9 +70,7 @@ def _can_lift(bout: Bout, roll: Roll, index: int, count: int, *, sized: bool) ->
     if count == 1 or not bout.rules.each(Part.check_invoke):
         return True
     trial, me, foe = bout.fork(), bout.state.characters[roll.sides[index].by or ""], roll.sides[0 if index else 1].by
-    return all(
-        trial.take(_offers(trial, roll, me, foe, free_invokes(trial.state, me, foe), BONUS)) for _ in range(count)
-    )
+    return all(trial.take(_offers(trial, roll, me, foe, free_invokes(trial, me, foe), BONUS)) for _ in range(count))
 
 
 def _offers(bout: Bout, roll: Roll, me: Character, foe: str | None, free: list[Aspect], effect: str) -> Iterator[Offer]:

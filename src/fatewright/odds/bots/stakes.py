@@ -38,6 +38,7 @@ class Stakes:
         self._unit = 4 / self._sizes[4] if self._sizes[4] else 1
         total = sum(rules.slots.dice.ways.values())
         self._dice = tuple((result, ways / total) for result, ways in rules.slots.dice.ways.items())
+        self._rooms: dict[str, tuple[Character, str | None, Room]] = {}
         # Each is a pure function of small values that recur in every run.
         self.worths = lru_cache(4096)(self._worths)
         self.best_invoke = lru_cache(65536)(self._best_invoke)
@@ -45,6 +46,13 @@ class Stakes:
 
     def _payoffs(self, goal: Goal, shifts: int) -> tuple[Payoff, ...]:
         return self._slots.outcomes.for_actor(goal, shifts) or (Payoff(),)
+
+    def room(self, character: Character, kind: str | None) -> Room:
+        """Worked out again only when the character has changed."""
+        known = self._rooms.get(character.id)
+        if not known or known[0] is not character or known[1] != kind:
+            known = self._rooms[character.id] = character, kind, _room_of(character, kind)
+        return known[2]
 
     def of_payoff(self, payoff: Payoff, room: Room | None) -> float:
         tokens = payoff.boost + payoff.invokes - payoff.foe_boost - payoff.foe_invokes
@@ -124,7 +132,7 @@ class Stakes:
         return swings
 
 
-def room_of(character: Character, kind: str | None) -> Room:
+def _room_of(character: Character, kind: str | None) -> Room:
     boxes = [
         value
         for track in character.tracks
