@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 from fatewright import Refused, Table
 from fatewright.cli import app, main
@@ -96,7 +97,7 @@ def test_every_command_has_a_row_with_exactly_its_fields():
 def test_every_other_list_is_complete():
     hooks = (name for name, hook in {**vars(Part), **vars(Hack)}.items() if callable(hook) and name[0] != "_")
     assert not unmentioned(set(hooks) - {"refuse"}, page("writing-a-hack"))
-    assert not unmentioned((command.callback.__name__ for command in app.registered_commands), page("command-line"))
+    assert not unmentioned(get_command(app).commands, page("command-line"))
     assert not unmentioned(HouseSettings.model_fields, page("house-rules"))
     assert not unmentioned(Sheet.model_fields.keys() - {"extras"}, page("scripts"))
     summary = Table("core", [{"name": "Ines"}]).summary()

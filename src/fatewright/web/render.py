@@ -27,8 +27,10 @@ _PANELS_ABOUT = {
 }
 _ABOUT = {panel: part for part, panels in _PANELS_ABOUT.items() for panel in panels}
 PANELS = {
-    (panel := file.name.removesuffix(".html")): _ABOUT.get(panel, "")
-    for file in (files("fatewright.web") / "templates" / "panels").iterdir()
+    name: _ABOUT.get(name, "")
+    for name in (
+        file.name.removesuffix(".html") for file in files("fatewright.web").joinpath("templates/panels").iterdir()
+    )
 }
 """Each panel, and the part of the view that holds the thing that it is about."""
 
