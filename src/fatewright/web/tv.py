@@ -18,7 +18,7 @@ from fatewright.web.rooms import Room
 from fatewright.web.screen import Screen
 from fatewright.web.socket import NO_SEAT, TRY_AGAIN
 
-_NOBODY = ""
+NOBODY = ""
 
 
 def _room(connection: HTTPConnection) -> Room:
@@ -32,12 +32,12 @@ def _part(screen: Screen, name: str) -> str:
     return render.page(f"tv/{name}", s=screen)
 
 
-_PIECES: dict[str, Piece] = {name: (_part, name) for name in ("header", "pause", "now", "cast", "scene", "log")}
+PIECES: dict[str, Piece] = {name: (_part, name) for name in ("header", "pause", "now", "cast", "scene", "log")}
 
 
 async def tv_page(request: Request) -> Response:
     room = _room(request)
-    return page("tv", name=room.game.state.name, fragments=Easel(room, _NOBODY).redraw("", _PIECES))
+    return page("tv", name=room.game.state.name, fragments=Easel(room, NOBODY).redraw("", PIECES))
 
 
 async def tv_socket(socket: WebSocket) -> None:
@@ -59,11 +59,11 @@ async def tv_socket(socket: WebSocket) -> None:
 
 
 async def _keep_showing(socket: WebSocket, room: Room, changed: asyncio.Event) -> None:
-    easel = Easel(room, _NOBODY)
+    easel = Easel(room, NOBODY)
     with suppress(WebSocketDisconnect, RuntimeError):
         while await changed.wait() and not room.shuts_out(socket.path_params["token"]):
             changed.clear()
             # Not even an empty view, which would show that a whisper had just been sent.
-            if news := easel.redraw("", _PIECES):
+            if news := easel.redraw("", PIECES):
                 await socket.send_text(json.dumps({"type": "view", "fragments": news}))
         await socket.close(NO_SEAT)
