@@ -9,7 +9,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from serving import Guest
+from serving import KEY, Guest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -24,6 +24,7 @@ pytestmark = pytest.mark.slow
 
 def tables(path, count):
     store, host = Store(path), Guest()
+    store.use_host_key(KEY)
     store.add_host(host.token)
     games = [Rooms(store).create(samples()["core"].game()) for _ in range(count)]
     store.close()

@@ -1,5 +1,7 @@
 """Names, proxies and settings."""
 
+from contextlib import closing
+
 import pytest
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
@@ -94,3 +96,13 @@ def test_a_second_server_on_one_file_is_refused_until_the_first_stops(tmp_path):
         Server(0, tmp_path / "games.db")
     first.close()
     Server(0, tmp_path / "games.db").close()
+
+
+def test_a_new_host_key_dismisses_every_host_and_the_same_one_does_not(tmp_path):
+    def still_host(key):
+        with closing(Server(0, tmp_path / "games.db", Settings(host_key=key))) as server:
+            was = server.store.is_host("a-browser")
+            server.store.add_host("a-browser")
+            return was
+
+    assert [still_host(key) for key in ("a" * 16, "a" * 16, None, "b" * 16)] == [False, True, True, False]

@@ -236,6 +236,18 @@ class Store:
         with self.database.reading() as db:
             return bool(db.scalar(sql.select(host | creator if game else host)))
 
+    def use_host_key(self, key: str) -> None:
+        """A new key dismisses every host, which is the way to recover from a leaked one."""
+        known = sql.select(tables.host_key).where(tables.host_key.c.digest == hashed(key))
+        with self.database.reading() as db:
+            if db.scalar(known):
+                return
+        with suppress(Overtaken), self.database.writing() as db:
+            if not db.scalar(known):
+                db.execute(tables.hosts.delete())
+                db.execute(tables.host_key.delete())
+                db.execute(tables.host_key.insert().values(digest=hashed(key)))
+
     def add_host(self, token: str) -> None:
         if not self.is_host(token):
             with suppress(Overtaken), self.database.writing() as db:

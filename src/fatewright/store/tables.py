@@ -104,6 +104,9 @@ seats = Table(
 
 hosts = Table("hosts", metadata, Column("browser", _Text, primary_key=True))
 
+# The hash of the last host key that was given, so that a new one can be noticed.
+host_key = Table("host_key", metadata, Column("digest", _Text, primary_key=True))
+
 links = Table(
     "links",
     metadata,

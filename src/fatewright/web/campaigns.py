@@ -91,7 +91,8 @@ async def read_only(request: Request, error: Exception) -> Response:
         seat=seat,
         is_host=seat == HOST.id,
         game=room.id,
-        why=[problem.message for problem in error.problems] if isinstance(error, Malformed) else [],
+        # Other rules to choose from are no help to someone who wants these.
+        why=[problem.message.partition(" Choose from")[0] for problem in error.problems] if isinstance(error, Malformed) else [],
         lines=await asyncio.to_thread(lines),
         cut=bool(skipped),
     )

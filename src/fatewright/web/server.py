@@ -5,7 +5,9 @@ import errno
 import ipaddress
 import secrets
 import socket
+import signal
 import sys
+import threading
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -42,6 +44,8 @@ class Server:
             self.store = held.enter_context(closing(Store(db, settings.secret)))
             if claim := self.store.database.serving():
                 held.enter_context(closing(claim))
+            if settings.host_key:
+                self.store.use_host_key(settings.host_key)
             self._held = held.pop_all()
         self.port = self._listener.getsockname()[1]
         key = settings.host_key or secrets.token_urlsafe(16)
@@ -72,6 +76,9 @@ class Server:
         _allow_many_sockets()
         # The writer's thread needs the interpreter several times in a commit, and would wait 5 ms for each.
         sys.setswitchinterval(0.001)
+        if threading.current_thread() is threading.main_thread():
+            # A service manager's stop is as tidy as Ctrl+C: the log is folded into the database.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
         with closing(self):
             asyncio.run(self._serve())
 

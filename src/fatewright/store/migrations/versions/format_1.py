@@ -56,6 +56,7 @@ def upgrade() -> None:
     op.create_table("pictures", _game(), *_texts("digest", key=True), Column("data", LargeBinary, nullable=False))
     op.create_table("seats", _game(), *_texts("browser", key=True), *_texts("person"))
     op.create_table("hosts", *_texts("browser", key=True))
+    op.create_table("host_key", *_texts("digest", key=True))
     op.create_table("links", *_texts("digest", key=True), _game(key=False), *_texts("salt"))
     op.create_index("links_game", "links", ["game"])
     op.create_table(
