@@ -68,6 +68,14 @@ def test_compare_plays_each_ruleset_at_each_value_and_gap(run):
     assert [(row["gap"], row["sides"][0]["wins"]) for row in rows] == [(-9, 0), (9, 1)] * 4
 
 
+def test_a_range_of_a_house_rule_reaches_the_fighters(run):
+    rows = json.loads(run("compare --rules accelerated --setting house-rules.refresh=1..2 --runs 2 --json").out)["rows"]
+    assert [(row["setting"], row["cast"][0]["fate_points"]) for row in rows] == [
+        ({"house-rules.refresh": 1}, 1),
+        ({"house-rules.refresh": 2}, 2),
+    ]
+
+
 def test_other_rules_stand_in_for_the_scripts_own(run):
     script = FIGHT.replace("npc: extra, members: 3, ", "")
     rows = json.loads(run("compare fight.yaml --rules dry-fate --rules accelerated --json", script).out)["rows"]

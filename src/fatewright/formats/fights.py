@@ -15,7 +15,7 @@ from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Malformed, Problem, did_you_mean
 from fatewright.formats.files import Document, read_yaml
 from fatewright.formats.rules import read_rules
-from fatewright.formats.scripts import _Do, read_script
+from fatewright.formats.scripts import read_script
 from fatewright.model.state import PartChoice
 from fatewright.odds.bare import bare_fighters
 from fatewright.odds.forecasts import Fight
@@ -47,7 +47,7 @@ class Source:
     def fight(self, seed: int, rules: Ruleset | None = None) -> tuple[Fight, list[Problem]]:
         """With the script's warnings. `rules` stand in for its own."""
         if not (document := self.document):
-            state, a, b = bare_fighters(rules or self.rules())
+            state, a, b = bare_fighters(rules or self.rules(), None)
             return Fight(state, StartConflict(sides=((a,), (b,)))), []
         if rules and isinstance(document.data, dict):
             rest = {key: value for key, value in document.data.items() if keyword(key) != "rules"}
@@ -55,11 +55,10 @@ class Source:
         script = read_script(document, self.folder, seed)
         if faults := script.play():
             raise Malformed(*faults)
-        game = script.game
-        played = [step.command for step in script.steps if isinstance(step, _Do) and not step.refused]
+        game, last = script.game, script.last_command
         with document.placing("steps"):
-            just_begun = played and game.steps[-1].entry.do == StartConflict.do
-            if just_begun and isinstance(start := game.rules.read(played[-1]), StartConflict):
+            just_begun = last and game.steps[-1].entry.do == StartConflict.do
+            if just_begun and isinstance(start := game.rules.read(last), StartConflict):
                 return Fight(game.steps[-1].before, start), script.warnings
             return Fight(game.state), script.warnings
 

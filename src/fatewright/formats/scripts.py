@@ -73,6 +73,11 @@ class Script:
         self._take_defaults()
         return []
 
+    @property
+    def last_command(self) -> Mapping[str, Any] | None:
+        """As written, of those that are meant to be accepted."""
+        return next((step.command for step in reversed(self.steps) if isinstance(step, _Do) and not step.refused), None)
+
     def _take_defaults(self) -> None:
         while waiting := [item for item in self.game.state.pending.values() if isinstance(item, Choice | Discovery)]:
             self.game.do(Choose(answering=waiting[0].id))

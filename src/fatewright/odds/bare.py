@@ -26,10 +26,13 @@ class Edges(Part):
         return (*terms, Term(self.name, edge)) if edge else terms
 
 
-def bare_fighters(rules: Ruleset, fate_points: tuple[int, int] = (3, 3)) -> tuple[State, str, str]:
-    """A game of two like player characters, A and B, who have their base's aspects and no skills; and their ids."""
+def bare_fighters(rules: Ruleset, fate_points: tuple[int, int] | None = (3, 3)) -> tuple[State, str, str]:
+    """A game of two like player characters, A and B, who have their base's aspects and no skills; and their ids.
+
+    With no `fate_points`, each has the rules' refresh.
+    """
     game = Game.new(rules.choices)
-    for name, points in zip("AB", fate_points, strict=True):
+    for name, points in zip("AB", fate_points or (None, None), strict=True):
         aspects = [f"{name}'s aspect {number}" for number, _ in enumerate(rules.slots.roles, start=1)]
         sheet = {"name": name, "aspects": aspects, "fate_points": points}
         game.do(read(AddCharacter, sheet, rules.vocabulary))

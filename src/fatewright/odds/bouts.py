@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from operator import attrgetter
 from random import Random
 
 from fatewright.engine.inputs import Command
@@ -18,6 +19,7 @@ from fatewright.model.state import State
 
 MEASURES = STRESS, HIT_POINTS, LASTING, MEMBERS = "stress", "hit_points", "consequences", "members"
 """Of harm. Conditions and wounds count as consequences."""
+_FREE_INVOKES = attrgetter("free_invokes")
 
 
 class Bout:
@@ -39,9 +41,9 @@ class Bout:
 
     @property
     def charged(self) -> list[Aspect]:
-        """The aspects in play that have free invokes."""
+        """The aspects that have free invokes."""
         if self._charged[0] is not (aspects := self.state.aspects):
-            self._charged = aspects, [aspect for aspect in aspects.values() if aspect.free_invokes and not aspect.scene]
+            self._charged = aspects, list(filter(_FREE_INVOKES, aspects.values()))
         return self._charged[1]
 
     def fork(self) -> "Bout":

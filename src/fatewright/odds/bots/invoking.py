@@ -18,10 +18,10 @@ from fatewright.odds.bouts import Bout
 def free_invokes(bout: Bout, me: Character, foe: str | None) -> list[Aspect]:
     """Each free invoke that bears on a foe, with boosts first, since they do not keep."""
     found: list[Aspect] = []
+    bearing = None, me.id, foe
     for aspect in bout.charged:
-        held = aspect.free_invokes
-        count = held.get(me.id, 0) + (held.get(GM, 0) if me.npc else 0)
-        if count and aspect.owner in (None, me.id, foe):
+        if aspect.owner in bearing and not aspect.scene:
+            count = aspect.free_invokes.get(me.id, 0) + (aspect.free_invokes.get(GM, 0) if me.npc else 0)
             at = 0 if aspect.kind == "boost" else len(found)
             found[at:at] = [aspect] * count
     return found
