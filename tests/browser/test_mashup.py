@@ -1,6 +1,8 @@
 """The D&D/Fate mashup's sample game, played from the page."""
 
 import pytest
+from browsing import DESKTOP
+from dungeon import dungeon
 from playwright.sync_api import expect
 
 HAG = """Bog Hag
@@ -66,3 +68,21 @@ def test_monsters_come_from_the_bestiary_and_from_a_pasted_block(gm):
     gm.tap("Keep it")
     gm.tap("Add to the scene")
     expect(gm.card("Bog Hag")).to_contain_text("AC 7")
+
+
+def test_a_lich_resists_a_save_and_a_spell_strikes_again(arrive, server):
+    table = dungeon({"name": "Lich", "monster": "lich"})
+    table.edit_character(target="Wren", spells=["flaming sphere", "detect magic"])
+    table.cast(by="Wren", spell="flaming sphere", target="Lich", dice=-4)
+    gm = arrive(DESKTOP).open_game(server, table._game)
+    expect(gm.button("Detect Magic", gm.card("Wren"))).to_have_text("Detect Magic")
+    expect(gm.now).to_contain_text("Wren uses Flaming Sphere on Lich")
+    gm.tap("Lich passes instead (3 left)")
+    expect(gm.now).to_contain_text("Saved")
+    gm.tap("Resolve")
+
+    gm.tap("Flaming Sphere DC 7", gm.card("Wren"))
+    gm.touch(gm.panel.get_by_role("checkbox", name="Ogre"))
+    gm.tap("Strike again, with no slot")
+    expect(gm.now).to_contain_text("Wren uses Flaming Sphere on Ogre")
+    expect(gm.card("Wren")).to_contain_text("slots 4·2·2")

@@ -200,3 +200,12 @@ def test_another_edition_or_another_monster_of_the_same_name_is_no_slip():
 def test_a_bonus_is_halved_in_the_text_without_the_words_to_hit():
     [nip] = srd.convert(newt("+4 to hit", "+4")).attacks
     assert (nip.bonus, nip.text[:24]) == (2, "Melee Weapon Attack: +2,")
+
+
+def test_a_short_file_cannot_be_made_long_by_copies(forms):
+    [original] = json.loads(forms["5etools.json"])["monster"]
+    copy = {"_copy": {"name": "X"}}
+    original = original | {"name": "X", "source": None, "trait": [{"name": "Long", "entries": ["word " * 2000]}]}
+    reading = srd.read(json.dumps([original, *[copy] * 200]))
+    assert 10 < len(reading.blocks) < 30
+    assert "too many copies" in reading.problems[-1].message

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from fatewright.errors import Problem
@@ -13,6 +14,8 @@ MOST_COPIES = 5
 MOST_CHANGES = 50
 MOST_CHARACTERS = 100_000
 """In the text of one copy, as its changes are made."""
+MOST_GROWTH = 20
+"""How many times its own size a list may grow by, so that a short file is never long to read."""
 _PROSE = ("trait", "action", "bonus", "reaction", "legendary", "mythic", "legendaryHeader", "spellcasting", "variant")
 _MOST_DEPTH = 12
 
@@ -25,8 +28,13 @@ class Originals:
     """The monsters of one list, which its copies are made from."""
 
     def __init__(self, items: Iterable[Any]) -> None:
-        records = (item for item in items if isinstance(item, Record))
-        self._by_name = {_name_and_source(record): record for record in records}
+        self._records = [item for item in items if isinstance(item, Record)]
+        self._by_name = {_name_and_source(record): record for record in self._records}
+        self._copied = 0
+
+    @cached_property
+    def _room(self) -> int:
+        return MOST_GROWTH * _size(self._records)
 
     def whole(self, record: Record, file: str) -> Record | Problem:
         """A change that cannot be made exactly spoils the copy, since its numbers would be the original's."""
@@ -46,7 +54,12 @@ class Originals:
             raise _Unresolved("which is not whole in this file")
         if copy.keys() & {"_templates", "_trait"}:
             raise _Unresolved("and needs a template from another file")
+        if self._copied > self._room:
+            raise _Unresolved("and the file has too many copies for its size")
         original = self._whole(original, copies_left - 1)
+        self._copied += (size := _size([original, record]))
+        if size > MOST_CHARACTERS:
+            raise _Unresolved(f"and would be longer than {MOST_CHARACTERS:,} characters")
         whole = Record({key: value for key, value in (original | record).items() if key != "_copy"})
         whole.line, whole.lines = record.line, original.lines | record.lines
         changes = [(key, change) for key, some in as_record(copy.get("_mod")).items() for change in as_list(some)]
@@ -55,7 +68,15 @@ class Originals:
         for key, change in changes:
             for each in _PROSE if key == "*" else (key,):
                 whole[each] = None if change == "remove" else _changed(as_list(whole.get(each)), as_record(change))
+        self._copied += max(0, _size(whole) - size)
         return whole
+
+
+def _size(value: Any, depth: int = _MOST_DEPTH) -> int:
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return 1 + sum(_size(part, depth - 1) for part in parts if depth)
+    return 1 + len(str(value))
 
 
 def _name_and_source(record: Record) -> tuple[str, str]:
@@ -67,8 +88,11 @@ def _changed(items: list[Any], change: Record) -> list[Any]:
     match mode := words(change.get("mode")):
         case "prependArr":
             return [*new, *items]
-        case "appendArr" | "appendIfNotExistsArr":
-            return [*items, *(item for item in new if item not in items)]
+        case "appendArr":
+            return [*items, *new]
+        case "appendIfNotExistsArr":
+            known = set(names)
+            return [*items, *(item for item in new if words(item) not in known)]
         case "insertArr" if isinstance(at := change.get("index"), int):
             return [*items[:at], *new, *items[at:]]
         case "replaceArr" | "replaceOrAppendArr" if (old := words(change.get("replace"))) in names:
@@ -81,9 +105,9 @@ def _changed(items: list[Any], change: Record) -> list[Any]:
         # A pattern is never run, since one can take for ever. Nearly all are plain words.
         case "replaceTxt" if re.fullmatch(r"[\w ,'-]{1,100}", old := words(change.get("replace"))):
             pattern = re.compile(re.escape(old), re.IGNORECASE if "i" in words(change.get("flags")) else 0)
-            put, text = words(change.get("with")), str(items)
-            if len(text) + len(put) * len(pattern.findall(text)) <= MOST_CHARACTERS:
-                return as_list(_reworded(items, pattern, put, _MOST_DEPTH))
+            put = words(change.get("with"))
+            if len(put) <= 100 and _size(reworded := _reworded(items, pattern, put, _MOST_DEPTH)) <= MOST_CHARACTERS:
+                return as_list(reworded)
     raise _Unresolved(f"and one of them, {quoted(mode)}, cannot be made here")
 
 
