@@ -57,7 +57,7 @@ def test_two_sheets_fight_with_the_fate_points_given(odds, tmp_path):
     ("line", "words"),
     [
         ("dice 4dg", "4df"),
-        ("roll --rating 1 --difficulty 2 --with luck", "luck"),
+        ("roll --rating 1 --difficulty 2 --with force", "no flag “force”"),
         ("contest --a 1 --b 2 --fate-points 9,9", "from 0 to 5"),
         ("fight --a 1 --b 2 --fate-points 3", "such as 3,3"),
         ("fight --a 1 --b 2000", "Give a smaller one"),

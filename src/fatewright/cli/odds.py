@@ -140,7 +140,7 @@ def fight(
     harm: Annotated[Harm, typer.Option(help="The kind of conflict.")] = Harm.PHYSICAL,
     runs: Annotated[
         int, typer.Option(min=1, max=MOST_RUNS, metavar="N", help="Fights to play, if it must simulate.")
-    ] = 4000,
+    ] = 500,
     seed: Annotated[int, typer.Option(metavar="N", help="Seed the dice, if it must simulate.")] = 0,
     as_json: AsJson = False,
 ) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from fatewright.dice.systems import DiceSystem
 from fatewright.engine.books import payoffs, standing
@@ -139,8 +140,15 @@ def result_for(desk: Desk, roll: Roll, index: int) -> Result:
     return standing.results(desk.rules, roll)[index if roll.goal is Goal.CONTEST else max(0, index - 1)]
 
 
+_kept_at: WeakKeyDictionary[Desk, dict[str, Mapping[int, float]]] = WeakKeyDictionary()
+"""A desk's view never changes, and its buttons for several targets all throw the same dice."""
+
+
 def _kept(desk: Desk, side: Side) -> Mapping[int, float]:
-    return {result: float(p) for result, p in kept_dice(desk.view, desk.rules, side).items()}
+    known = _kept_at.setdefault(desk, {})
+    if (key := repr(side)) not in known:
+        known[key] = {result: float(p) for result, p in kept_dice(desk.view, desk.rules, side).items()}
+    return known[key]
 
 
 def _defends(roll: Roll, index: int) -> bool:

@@ -29,7 +29,8 @@ MOST_STATES = 20_000_000
 MOST_STATES_WITH_REROLLS = 5_000_000
 MOST_INVOKES = 20
 """That one side can come to hold."""
-RUNS = 4_000
+RUNS = 500
+"""Of a fight that must be simulated: enough for a margin of about 4 points."""
 
 _NO_INVOKES = Invokes(0, 0, rerolls=False)
 

@@ -21,7 +21,7 @@ INVOKES = range(3)
 GAPS = range(-3, 4)
 RATING = 2
 MOST_STATES = 1_500_000
-RUNS = 150
+RUNS = 100
 """With the budget above, this keeps one fight to a few seconds."""
 
 

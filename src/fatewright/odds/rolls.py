@@ -8,8 +8,10 @@ from math import inf
 
 from fatewright.dice.ladder import signed
 from fatewright.engine.books import standing
+from fatewright.engine.commands.actions import Overcome
 from fatewright.engine.offer import counted
 from fatewright.engine.ruleset import Ruleset
+from fatewright.errors import Malformed, did_you_mean
 from fatewright.model.cast import Aspect
 from fatewright.model.pending import Outcome, Roll
 from fatewright.odds import reach
@@ -34,6 +36,10 @@ class RollOdds:
 
 def roll_odds(rules: Ruleset, rating: int, difficulty: int, invokes: int = 0, flags: Sequence[str] = ()) -> RollOdds:
     """An overcome. `flags` are fields that a part adds to the command, to be turned on."""
+    known = [field.name for field in rules.vocabulary.fields_on(Overcome) if field.ask and field.ask.kind == "flag"]
+    if unknown := [flag for flag in flags if flag not in known]:
+        hint = did_you_mean(unknown[0], known) if known else "Leave it out."
+        raise Malformed(f"These rules add no flag “{unknown[0]}” to a roll. {hint}")
     state, me, _ = bare_fighters(rules)
     command = rules.read({**dict.fromkeys(flags, True), "do": "overcome", "by": me, "difficulty": difficulty})
     state = rehearse(state, rules, command)
