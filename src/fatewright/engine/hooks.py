@@ -7,6 +7,7 @@ from enum import IntEnum, StrEnum
 from fatewright.engine.slots import Rating
 from fatewright.model.cast import Action, Aspect, Character, Slot, Stunt, Track, Value
 from fatewright.model.pending import Goal, Roll, Side
+from fatewright.model.records import record
 
 INVOKE_BONUS = 2
 BONUS, REROLL, OPPOSITION, DETAIL = "bonus", "reroll", "opposition", "detail"
@@ -28,7 +29,7 @@ class Refusal:
     forceable: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Attempt:
     """A character is about to roll."""
 
@@ -43,7 +44,7 @@ class Attempt:
     extras: Mapping[str, Value] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reading:
     """A finished roll, as one party to it is about to be paid."""
 
@@ -73,7 +74,7 @@ class Payment(StrEnum):
     """A rule pays for it."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Invocation:
     """An aspect is about to be invoked."""
 

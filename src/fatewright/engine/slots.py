@@ -180,7 +180,10 @@ class Lasting:
     self_treatment: int = 2
 
     def severity(self, name: str) -> Severity:
-        return next(severity for severity in self.severities if severity.name == name)
+        for severity in self.severities:
+            if severity.name == name:
+                return severity
+        raise KeyError(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -279,7 +282,10 @@ class Slots:
     stunt_templates: tuple[StuntTemplate, ...] = ()
 
     def tier(self, character: Character) -> Tier:
-        return next((tier for tier in self.tiers if tier.name == character.npc), _PLAIN)
+        for tier in self.tiers if character.npc else ():
+            if tier.name == character.npc:
+                return tier
+        return _PLAIN
 
     def roles_of(self, character: Character) -> tuple[str, ...]:
         roles = self.tier(character).roles

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from fatewright.kit import (
     MILESTONES,
@@ -32,6 +33,11 @@ class Weapon:
     stopped_by: tuple[str, ...]
     reach: int | None = None
     """In zones."""
+
+
+@lru_cache(maxsize=4096)
+def _rating(name: str, value: int, harm: str | None) -> Rating:
+    return Rating(name, name, value, harm=harm)
 
 
 @dataclass(frozen=True)
@@ -68,20 +74,22 @@ class Skills(Ratings):
     def find(self, state: State, character: Character, using: Sequence[str]) -> Rating:
         if not using:
             return Rating(None, f"no {self.noun}", 0)
-        known = (*character.skills, *self.names)
         if len(using) > 1:
             raise NotFound(f"A roll uses one {self.noun}. Choose {listed(using, 'or')}.", "skills")
-        if name := using[0] if using[0] in known else next((n for n in known if fold(n) == fold(using[0])), None):
+        if using[0] in character.skills or using[0] in self.names:
+            return self._rating(character, using[0])
+        known = (*character.skills, *self.names)
+        if name := next((n for n in known if fold(n) == fold(using[0])), None):
             return self._rating(character, name)
         raise NotFound(f"There is no {self.noun} called “{using[0]}”. {did_you_mean(using[0], known)}", "skills")
 
     def _rating(self, character: Character, name: str) -> Rating:
         weapon = self.attacks.get(name)
-        return Rating(name, name, character.skills.get(name, 0), harm=weapon.harm if weapon else None)
+        return _rating(name, character.skills.get(name, 0), weapon.harm if weapon else None)
 
     def check(self, state: State, attempt: Attempt) -> Refusal | None:
         name, roll = attempt.rating.name, attempt.against
-        granted = any(stunt.action is attempt.action and stunt.using for stunt in attempt.stunts)
+        granted = attempt.stunts and any(stunt.action is attempt.action and stunt.using for stunt in attempt.stunts)
         if attempt.action is Action.ATTACK and name in self.attacks:
             return self._check_reach(state, attempt)
         # The table says nothing of a skill that the group made up.

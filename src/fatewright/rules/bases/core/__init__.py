@@ -147,7 +147,8 @@ class Core(SkilledBase):
 
     @steady
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
-        return (*terms, *mobs.teamwork(attempt)) if _tier(attempt.character).nameless else terms
+        in_mob = attempt.character.members and _tier(attempt.character).nameless
+        return (*terms, *mobs.teamwork(attempt)) if in_mob else terms
 
     def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
         yield from super().badges(view, subject)
