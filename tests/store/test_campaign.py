@@ -118,6 +118,8 @@ HARMS = {
     "no entries": (lambda r: r.__setitem__(slice(1, None), [{"kind": "end", "records": 0}]), "holds no game"),
     "an unknown event": (lambda r: r[3]["facts"][0].update(event="Nonsense"), "damaged at line 4"),
     "an undo of something else": (lambda r: _undo(r).update(entry=3), "damaged at line"),
+    "an undo by another name": (lambda r: next(x for x in r if x.get("do") == "undo").update(do="x"), "Only undo"),
+    "markup for an id": (lambda r: r[1]["facts"][1]["fields"]["person"].update(id='"><b>'), "an id that"),
     "a field of the wrong type": (_changing("skills", 5), "damaged at line"),
     "an endless mob": (_changing("members", 10**12), "at most 999"),
     "a script for a picture": (lambda r: r[-2].update(data="PHN2Zz4="), "not a PNG"),

@@ -202,4 +202,4 @@ def _postgresql(text: str) -> sql.Engine:
     try:
         return sql.create_engine(url, pool_pre_ping=True, hide_parameters=True, max_overflow=-1)
     except ImportError:
-        raise StoreError("PostgreSQL needs its driver. In Fatewright's folder, run: pip install '.[postgres]'") from None
+        raise StoreError("PostgreSQL needs its driver. In your clone, run: pip install '.[postgres]'") from None

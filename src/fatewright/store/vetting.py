@@ -1,19 +1,21 @@
 """Playing through a history that came from outside, to see that it is one that a table could have made."""
 
+import re
 from functools import cache
 
 from pydantic import TypeAdapter
 
 from fatewright.dice.ladder import LADDER
 from fatewright.engine import log
-from fatewright.engine.game import HOST, Game, RulesMissing, Start
+from fatewright.engine.commands.table import Undo
+from fatewright.engine.game import HOST, Game, RulesMissing, Start, undoes
 from fatewright.engine.summary import summary
 from fatewright.engine.view import view
 from fatewright.errors import Malformed
 from fatewright.model import events as e
-from fatewright.model.cast import Aspect, Character
+from fatewright.model.cast import GM, Aspect, Character, Person
 from fatewright.model.journal import Entry
-from fatewright.model.state import State
+from fatewright.model.state import TABLE, State
 from fatewright.store import snapshots
 
 MOST_THINGS = 20_000
@@ -38,6 +40,9 @@ class Rehearsal:
             raise Malformed(f"Entry {game.length + 1:,} is missing.")
         if len(entry.facts) > MOST_FACTS:
             raise Malformed(f"An entry holds at most {MOST_FACTS:,} events.")
+        if bool(undoes(entry)) != (entry.do == Undo.do):
+            raise Malformed("Only undo takes an entry back.")
+        _check_ids(entry)
         game.record(entry)
         state = game.state
         if sum(len(held) for name in state.__slots__ if isinstance(held := getattr(state, name), dict)) > MOST_THINGS:
@@ -59,6 +64,16 @@ class Rehearsal:
         except RulesMissing:
             pass  # It can still be read, and played once they are installed.
         return game
+
+
+def _check_ids(entry: Entry) -> None:
+    """Ids go into pages and links, and a person's must not be mistaken for an audience or a thing."""
+    for fact in entry.facts:
+        for thing in (getattr(fact.event, name) for name in fact.event.__dataclass_fields__):
+            if isinstance(id := getattr(thing, "id", None), str):
+                form = r"[a-z0-9-]{1,40}" if isinstance(thing, Person) else r"#[a-z][0-9]{1,9}"
+                if not re.fullmatch(form, id) or id in (GM, TABLE):
+                    raise Malformed("It holds an id that Fatewright would not have made.")
 
 
 @cache

@@ -80,6 +80,7 @@ async def read_only(request: Request, error: Exception) -> Response:
         return await pages.trouble(request, error)
     room, seat = access.seated(request)
     state, skipped = room.game.state, max(0, room.game.length - _READ_BACK)
+    problems = error.problems if isinstance(error, Malformed) else ()
 
     def lines() -> list[log.Line]:
         steps = (step for step in room.history(skipped) if not step.undone)
@@ -92,7 +93,7 @@ async def read_only(request: Request, error: Exception) -> Response:
         is_host=seat == HOST.id,
         game=room.id,
         # Other rules to choose from are no help to someone who wants these.
-        why=[problem.message.partition(" Choose from")[0] for problem in error.problems] if isinstance(error, Malformed) else [],
+        why=[problem.message.partition(" Choose from")[0] for problem in problems],
         lines=await asyncio.to_thread(lines),
         cut=bool(skipped),
     )

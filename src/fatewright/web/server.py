@@ -4,8 +4,8 @@ import asyncio
 import errno
 import ipaddress
 import secrets
-import socket
 import signal
+import socket
 import sys
 import threading
 from contextlib import ExitStack, closing, suppress
