@@ -29,9 +29,14 @@ LONGEST_LINE, LONGEST_TEXT, LONGEST_LIST = 500, 20_000, 200
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
-@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which names are compared: any case, any spacing, either apostrophe."""
+    # An unchecked key can be any length, and must not be kept.
+    return _fold(text) if len(text) <= LONGEST_LINE else _fold.__wrapped__(text)
+
+
+@lru_cache(maxsize=4096)
+def _fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
@@ -91,6 +96,8 @@ def _several(value: object) -> object:
 
 
 def _dice(value: object) -> object:
+    if isinstance(value, list | tuple) and len(value) > LONGEST_LIST:
+        raise ValueError(f"That is {len(value):,} faces. Give at most {LONGEST_LIST}.")
     if isinstance(value, list | tuple) and all(type(face) is int for face in value):
         return tuple(value)
     if isinstance(value, list | tuple) and len(value) == 4 and all(face in ("+", "-", "0", 0) for face in value):
@@ -192,6 +199,8 @@ class Form(pydantic.BaseModel):
         data = cls._shorthand(data)
         if not isinstance(data, Mapping):
             return data
+        if len(data) > LONGEST_LIST:
+            raise ValueError(f"This has {len(data):,} keys. Keep it to {LONGEST_LIST}.")
         tidy: dict[str, Any] = {}
         added = (field.name for field in info.context.fields_on(cls)) if issubclass(cls, Input) else ()
         known = {*cls.model_fields, *added}

@@ -15,6 +15,8 @@ from fatewright.errors import Malformed, Problem, did_you_mean
 F = TypeVar("F", bound=Form)
 Path = tuple[str | int, ...]
 
+MOST_MISTAKES = 200
+"""Each is worded with a search for what was meant, which takes time."""
 _MOST_READINGS = 10
 _BROKEN_TEXT = "This holds a broken character. Type it again."
 _WANTED = {
@@ -49,8 +51,10 @@ def read(kind: type[F], data: object, vocabulary: Vocabulary | None = None) -> F
             if problems:
                 break
             return form
-        for problem in _problems(details, kind, vocabulary):
+        for problem in _problems(details[:MOST_MISTAKES], kind, vocabulary):
             problems.setdefault(problem.path, problem)
+        if len(details) > MOST_MISTAKES:
+            raise Malformed(*problems.values(), "There are more mistakes after these. Mend these first.")
         # A mistake in a part's field hides the rest of its mapping, so read again without it.
         before = data
         for detail in details:
