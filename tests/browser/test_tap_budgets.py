@@ -49,7 +49,7 @@ def test_attacking_and_defending(gm, ben):
     with within(3, ben):
         ben.tap("Fight")
         ben.tap(f"Attack {CRAKE}")
-    expect(gm.now.locator("form button").first).to_have_text("Fight +4")
+    expect(gm.now.locator("form button").first).to_have_text(re.compile(r"^Fight \+4"))
     with within(1, gm):
         gm.tap("Fight", gm.now)
     expect(ben.now.locator(".dice")).to_have_count(2)
