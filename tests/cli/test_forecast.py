@@ -98,7 +98,7 @@ def test_a_chart_without_matplotlib_says_what_to_install(run, monkeypatch):
     monkeypatch.setattr(charts, "find_spec", lambda name: None)
     done = run("compare --gap 0 --chart out.png")
     assert (done.code, done.out) == (2, "")
-    assert "fatewright[charts]" in done.err
+    assert ".[charts]" in done.err
 
 
 @pytest.mark.parametrize(

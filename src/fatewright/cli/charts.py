@@ -23,7 +23,7 @@ def check(path: Path) -> None:
     if path.suffix.lower() not in _KINDS:
         raise Malformed(f"Cannot tell what kind of picture {path} is. End its name with .png, .svg or .pdf.")
     if not find_spec("matplotlib"):
-        raise FatewrightError('A chart needs matplotlib. Run: pip install "fatewright[charts]". Or use --csv.')
+        raise FatewrightError("A chart needs matplotlib. In your clone, run: pip install '.[charts]'. Or use --csv.")
 
 
 def drawn(labels: Sequence[Mapping[str, str | int]], found: Sequence[Forecast], suffix: str) -> bytes:

@@ -99,7 +99,13 @@ def _labels(variant: Variant, setting: str) -> Labels:
 def _show(labels: Sequence[Labels], found: Sequence[Forecast], seed: int) -> None:
     stalled, sides = any(each.stalemates for each in found), found[0].sides
     wins = (f"{side.leader} wins" for side in sides)
-    heads = [*(key.rpartition(".")[2].capitalize() for key in labels[0]), *wins, *["Stalemates"] * stalled, "Exchanges", "Fate points"]
+    heads = [
+        *(key.rpartition(".")[2].capitalize() for key in labels[0]),
+        *wins,
+        *["Stalemates"] * stalled,
+        "Exchanges",
+        "Fate points",
+    ]
     rows = [
         [
             *(f"{value:+}" if key == "gap" else str(value) for key, value in label.items()),
