@@ -71,8 +71,10 @@ def _check_ids(entry: Entry) -> None:
     for fact in entry.facts:
         for thing in (getattr(fact.event, name) for name in fact.event.__dataclass_fields__):
             if isinstance(id := getattr(thing, "id", None), str):
-                form = r"[a-z0-9-]{1,40}" if isinstance(thing, Person) else r"#[a-z][0-9]{1,9}"
-                if not re.fullmatch(form, id) or id in (GM, TABLE):
+                person = isinstance(thing, Person)
+                if not re.fullmatch(r"[\w-]{1,40}" if person else r"[\w#-]{0,40}", id) or (
+                    person and id in (GM, TABLE)
+                ):
                     raise Malformed("It holds an id that Fatewright would not have made.")
 
 
