@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from starlette.status import WS_1013_TRY_AGAIN_LATER
+from starlette.websockets import WebSocket
+
 from fatewright.errors import Refused
 from fatewright.web.rooms import Room
 
@@ -22,8 +25,9 @@ MESSAGES = Rate(1000, 20, "sent too much at once")
 """Commands, panels, pings and portraits."""
 CHAT = Rate(120, 1, "said too much at once")
 PAGES = Rate(200, 1, "asked for too many pages at once")
+"""Pages, files, uploads and new sockets."""
 JOINS = Rate(40, 1 / 15, "tried to join too many times")
-"""From one network, which may be a whole classroom."""
+"""From one address, which may be a whole classroom."""
 WORK = Rate(30, 0.2, "kept the server busy for too long")
 """Seconds of processor time, since a few costly messages do the harm of many cheap ones."""
 
@@ -69,10 +73,23 @@ def working(room: Room, seat: str) -> Iterator[None]:
         _charge(room, seat, WORK, min(time.thread_time() - began, _MOST_CHARGED))
 
 
-def crowding(room: Room, seat: str) -> str:
-    """Why this seat can open no more screens, if so."""
+async def turned_away(socket: WebSocket, room: Room, seat: str) -> bool:
+    """Say why and hang up, if this seat cannot have another socket now."""
+    if why := _crowding(room, seat):
+        await socket.send_json({"type": "fault", "message": why})
+        await socket.close(WS_1013_TRY_AGAIN_LATER)
+    return bool(why)
+
+
+def _crowding(room: Room, seat: str) -> str:
     most = MOST_TV_SOCKETS if seat == TV else MOST_SOCKETS
-    return f"This table is open on {most} of your screens already. Close one." if room.here[seat] >= most else ""
+    if room.here[seat] >= most:
+        return f"This table is open on {most} of your screens already. Close one."
+    try:
+        take(room, seat, PAGES)
+    except TooFast as refusal:
+        return str(refusal)
+    return ""
 
 
 def _check(room: Room, who: str, rate: Rate) -> None:
