@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+_COMPARED = 40
+
 
 class FatewrightError(Exception):
     """The message names the cause and the fix, and nothing has changed."""
@@ -56,8 +58,10 @@ class NotYours(Refused):
 def did_you_mean(given: str, known: Iterable[str]) -> str:
     """A sentence that suggests the nearest known name, else lists them."""
     names = {name.casefold(): name for name in known}
-    if close := get_close_matches(given.casefold()[:200], names, n=1):
-        return f"Did you mean “{names[close[0]]}”?"
+    # Comparing takes time with the cube of the length, so only beginnings are compared.
+    starts = {key[:_COMPARED]: name for key, name in reversed(names.items())}
+    if close := get_close_matches(given.casefold()[:_COMPARED], starts, n=1):
+        return f"Did you mean “{starts[close[0]]}”?"
     if not names:
         return "There are none."
     listed = list(names.values())
