@@ -1,7 +1,10 @@
 """Visitors to a table that runs inside the test, each with their own cookie."""
 
 import itertools
+import re
 from contextlib import contextmanager
+
+from fatewright.web import render
 
 KEY = "the-host-key"
 _ids = itertools.count()
@@ -33,13 +36,26 @@ class Visit:
             yield Socket(raw)
 
 
+def assembled(pieces):
+    """The page's fragments, with each gap filled in as pieces.js does it."""
+
+    def whole(name):
+        return re.sub(r"<!([^>]+)>", lambda gap: whole(gap[1]), pieces[name])
+
+    return {name: whole(name) for name in render.pieces() if name in pieces}
+
+
 class Socket:
     def __init__(self, raw):
-        self.raw, self.fragments = raw, {}
+        self.raw, self.pieces = raw, {}
+
+    @property
+    def fragments(self):
+        return assembled(self.pieces)
 
     def answer(self):
         while (message := self.raw.receive_json())["type"] == "view":
-            self.fragments |= message["fragments"]
+            self.pieces |= message["pieces"]
         return message
 
     def do(self, command, /, id=None, shown=None, **fields):

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from random_play import RandomPlay
+from visiting import assembled
 
 from fatewright.formats.samples import samples
 from fatewright.store.database import Store
@@ -39,9 +40,10 @@ def check(seated, rules, seed, steps):
         # A sleeping phone misses some moments, and draws in no fixed order.
         for seat in rng.sample(seats, len(seats) - rng.randrange(2)):
             shown[seat] |= easels[seat].redraw(INVITE, render.pieces(opened[seat]))
-            assert shown[seat] == render.fragments(Screen(room, seat, INVITE), opened[seat])
+            fragments = assembled(shown[seat])
+            assert fragments == render.fragments(Screen(room, seat, INVITE), opened[seat])
             if rng.random() < 0.2:
-                panels = re.findall(r"data-panel='([^']*)'", "".join(shown[seat].values()))
+                panels = re.findall(r"data-panel='([^']*)'", "".join(fragments.values()))
                 opened[seat] = tuple(json.loads(rng.choice(panels)))
 
 

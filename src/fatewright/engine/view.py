@@ -1,12 +1,14 @@
 """The table as one seat may know it. Pages, offers and summaries are all made from this."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from zlib import crc32
 
 from fatewright.engine.inputs import fold
 from fatewright.engine.secrets import admits, is_secret, named_in, sees
 from fatewright.model.cast import Aspect, Character, Countdown, Mark, Scene, Stunt
 from fatewright.model.pending import Choice, Discovery, Goal, Pending, Roll
+from fatewright.model.records import replace
 from fatewright.model.state import State
 
 _UNSAID = "…"
@@ -14,26 +16,68 @@ _UNSAID = "…"
 
 
 def view(state: State, seat: str) -> State:
+    return Viewer(seat).view(state)
+
+
+class Viewer:
+    """One seat's views of a game as it goes on. It looks the cast over again only when that has changed."""
+
+    def __init__(self, seat: str) -> None:
+        self._seat = seat
+        self._cast = _Cast()
+
+    def view(self, state: State) -> State:
+        notes = {self._seat: state.notes[self._seat]} if self._seat in state.notes else {}
+        if self._seat == state.gm:
+            return replace(state, notes=notes)
+        if self._cast.whole is not state.characters or self._cast.every_aspect is not state.aspects:
+            self._cast = _look_over(state, self._seat, self._cast)
+        return _players_view(state, self._seat, self._cast, notes)
+
+
+@dataclass(frozen=True, slots=True)
+class _Cast:
+    """The characters and aspects as a player sees them, and what they were made from."""
+
+    whole: Mapping[str, Character] = field(default_factory=dict)
+    every_aspect: Mapping[str, Aspect] = field(default_factory=dict)
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    aspects: Mapping[str, Aspect] = field(default_factory=dict)
+    unseen: frozenset[tuple[str, str]] = frozenset()
+    """Each hidden aspect's owner and words. Where aspects are rolled, a stunt or one of its fields may name one."""
+
+
+def _look_over(state: State, seat: str, last: _Cast) -> _Cast:
+    aspects, unseen = {}, set()
+    for id, whole in state.aspects.items():
+        if sees(state, seat, id):
+            known = whole.free_invokes and {who: n for who, n in whole.free_invokes.items() if sees(state, seat, who)}
+            aspects[id] = whole if known == whole.free_invokes else replace(whole, free_invokes=known)
+        elif whole.owner and whole.hidden:
+            unseen.add((whole.owner, fold(whole.text)))
+    same = last.characters if unseen == last.unseen else {}
+    characters = {
+        id: same[id] if id in same and last.whole[id] is character else _character(character, seat, unseen)
+        for id, character in state.characters.items()
+        if sees(state, seat, id)
+    }
+    return _Cast(state.characters, state.aspects, characters, aspects, frozenset(unseen))
+
+
+def _players_view(state: State, seat: str, cast: _Cast, notes: Mapping[str, str]) -> State:
     """Built field by field, so that a new field stays private until it is listed here."""
-    notes = {seat: state.notes[seat]} if seat in state.notes else {}
-    if seat == state.gm:
-        return replace(state, notes=notes)
 
     def seen(id: str) -> bool:
-        return sees(state, seat, id)
+        return id in cast.characters or id in cast.aspects or sees(state, seat, id)
 
     def shown(item: Pending) -> bool:
         return not is_secret(item) and all(map(seen, named_in(item)))
 
-    def aspect(whole: Aspect) -> Aspect:
-        return replace(whole, free_invokes={who: n for who, n in whole.free_invokes.items() if seen(who)})
-
-    # Where aspects are rolled, a stunt or one of its fields may name a hidden one.
-    unseen = {(a.owner, fold(a.text)) for a in state.aspects.values() if a.owner and a.hidden and not seen(a.id)}
-    unsaid = {(s.id, text) for id, text in unseen for s in state.characters[id].stunts}
-
     def mark(whole: Mark) -> Mark:
-        names_one = unsaid and isinstance(whole.value, str) and (whole.owner, fold(whole.value)) in unsaid
+        if not (cast.unseen and isinstance(whole.value, str)):
+            return whole
+        owners = (id for id, text in cast.unseen if text == fold(str(whole.value)))
+        names_one = any(stunt.id == whole.owner for id in owners for stunt in state.characters[id].stunts)
         return replace(whole, value=_UNSAID) if names_one else whole
 
     last = state.last_roll
@@ -43,8 +87,8 @@ def view(state: State, seat: str) -> State:
         gm=state.gm,
         people=state.people,
         notes=notes,
-        characters={id: _character(c, seat, unseen) for id, c in state.characters.items() if seen(id)},
-        aspects={id: aspect(whole) for id, whole in state.aspects.items() if seen(id)},
+        characters=cast.characters,
+        aspects=cast.aspects,
         zones={zone.id: zone for zone in state.open_zones},
         scenes={state.scene: Scene(state.scene, state.scenes[state.scene].name)} if state.scene else {},
         scene=state.scene,

@@ -4,43 +4,42 @@ A screen is a tree of drawings. Each is kept until something that it read has ch
 the table has just made is used if this seat would have read the same.
 """
 
-import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
-from weakref import WeakSet, WeakValueDictionary
+from weakref import WeakValueDictionary, ref
 
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from fatewright.engine.view import Viewer
 from fatewright.web.chronicle import Chronicle
 from fatewright.web.rooms import Room
 from fatewright.web.screen import Screen
 from fatewright.web.sight import Facts, look
 from fatewright.web.watching import Reads, Watch, differ
 
-Piece = tuple[Callable[..., Any], *tuple[Hashable, ...]]
+Piece = tuple[Callable[..., str], *tuple[Any, ...]]
 """What draws it, and the arguments that follow the screen."""
-
-# Users' text is escaped, so only `kept` can write this.
-_GAP = re.compile(r"<!(\d+)>")
 
 
 @dataclass(frozen=True, slots=True)
 class _Drawing:
+    piece: Piece
     reads: Reads
-    around: list[str]
-    inner: list[Piece]
-    """What goes in each gap between the strings around them."""
+    html: str
+    inner: Mapping[str, Piece]
 
 
 class _Sitting(Screen):
-    """A screen that leaves a gap for each piece that is kept, so that neither depends on what the other reads."""
+    """A screen that leaves a named gap for each kept piece, so that neither depends on what the other reads."""
 
-    pieces: list[Piece]
+    inner: dict[str, Piece]
 
-    def kept(self, macro: Callable[..., str], *about: Hashable) -> str:
-        self.pieces.append((macro, *about))
-        return Markup(f"<!{len(self.pieces) - 1}>")
+    def kept(self, macro: Macro, *ids: str) -> str:
+        self.inner[name := "/".join((macro.name, *ids))] = (macro, *ids)
+        # Users' text is escaped, so nothing else can look like this. pieces.js fills it in.
+        return Markup(f"<!{name}>")
 
 
 class _Gallery:
@@ -48,7 +47,7 @@ class _Gallery:
 
     def __init__(self, room: Room) -> None:
         self.chronicle = Chronicle(room)
-        self.easels: WeakSet[Easel] = WeakSet()
+        self.easels: list[ref[Easel]] = []
 
 
 _galleries: WeakValueDictionary[Room, _Gallery] = WeakValueDictionary()
@@ -59,65 +58,52 @@ class Easel:
 
     def __init__(self, room: Room, seat: str) -> None:
         self._gallery = _galleries[room] = _galleries.get(room) or _Gallery(room)
-        self._seat = seat
+        self._seat, self._viewer = seat, Viewer(seat)
         self._facts: Facts = {}
-        self._drawings: dict[Piece, _Drawing] = {}
-        self._before: dict[Piece, _Drawing] = {}
-        self._changed: set[str] = set()
-        self._shown: dict[str, int] = {}
-        self._gallery.easels.add(self)
+        self._drawings: dict[str, _Drawing] = {}
+        self._gallery.easels = [*(easel for easel in self._gallery.easels if easel()), ref(self)]
 
     def forget(self, name: str) -> None:
-        """Send this fragment next time, changed or not."""
-        self._shown.pop(name, None)
+        """Send this piece next time, changed or not."""
+        self._drawings.pop(name, None)
 
     def redraw(self, origin: str, fragments: Mapping[str, Piece]) -> dict[str, str]:
-        """The fragments that differ from those last returned."""
-        facts = look(self._gallery.chronicle, self._seat, origin)
-        was, self._facts = self._facts, facts
-        self._changed = {name for name, fact in facts.items() if name != "view" and differ(was.get(name), fact)}
-        self._before, self._drawings = self._drawings, {}
-        redrawn = {
-            name: self._html(piece)
-            for name, piece in fragments.items()
-            if self._update(piece) or name not in self._shown
-        }
-        self._before = {}
-        changed = {name: html for name, html in redrawn.items() if self._shown.get(name) != hash(html)}
-        self._shown.update((name, hash(html)) for name, html in changed.items())
-        return changed
+        """The pieces, by name, that the screen does not hold already."""
+        facts = look(self._gallery.chronicle, self._seat, origin, self._viewer)
+        was, before, drawings, news = self._facts, self._drawings, {}, {}
+        changed = {name for name, fact in facts.items() if was.get(name) is not fact and name != "view"}
+        changed = {name for name in changed if differ(was.get(name), facts[name])}
+        wanted = [fragments]
+        for pieces in wanted:
+            for name, piece in pieces.items():
+                drawing = old = before.get(name)
+                if (
+                    not drawing
+                    or drawing.piece != piece
+                    or not (changed.isdisjoint(drawing.reads.names) or drawing.reads.hold(facts, changed))
+                ):
+                    drawing = self._borrow(facts, name, piece, old) or _draw(facts, piece)
+                    if not old or old.html != drawing.html:
+                        news[name] = drawing.html
+                drawings[name] = drawing
+                if drawing.inner:
+                    wanted.append(drawing.inner)
+        self._facts, self._drawings = facts, drawings
+        return news
 
-    def _update(self, piece: Piece) -> bool:
-        """Bring a piece and all inside it up to date. Returns whether any of it was replaced."""
-        drawing, replaced = self._before.get(piece), False
-        if not drawing or (
-            (among := drawing.reads.names & self._changed) and not drawing.reads.hold(self._facts, among)
-        ):
-            drawing, replaced = self._borrow(piece, drawing) or self._draw(piece), True
-        self._drawings[piece] = drawing
-        for inner in drawing.inner:
-            replaced |= self._update(inner)
-        return replaced
-
-    def _borrow(self, piece: Piece, stale: _Drawing | None) -> _Drawing | None:
-        tried = [stale]
-        for neighbour in self._gallery.easels:
-            if (theirs := neighbour._drawings.get(piece)) and all(theirs is not other for other in tried):
-                if theirs.reads.hold(self._facts, theirs.reads.names):
+    def _borrow(self, facts: Facts, name: str, piece: Piece, stale: _Drawing | None) -> _Drawing | None:
+        tried = {id(stale)}
+        for easel in self._gallery.easels:
+            if (neighbour := easel()) and (theirs := neighbour._drawings.get(name)) and id(theirs) not in tried:
+                if theirs.piece == piece and theirs.reads.hold(facts, theirs.reads.names):
                     return theirs
-                tried.append(theirs)
+                tried.add(id(theirs))
         return None
 
-    def _draw(self, piece: Piece) -> _Drawing:
-        screen = _Sitting.of(watch := Watch(self._facts))
-        screen.pieces = []
-        split = _GAP.split(str(piece[0](screen, *piece[1:])))
-        watch.reads.done()
-        return _Drawing(watch.reads, split[::2], [screen.pieces[int(number)] for number in split[1::2]])
 
-    def _html(self, piece: Piece) -> str:
-        drawing = self._drawings[piece]
-        parts = [drawing.around[0]]
-        for inner, after in zip(drawing.inner, drawing.around[1:], strict=True):
-            parts += (self._html(inner), after)
-        return "".join(parts)
+def _draw(facts: Facts, piece: Piece) -> _Drawing:
+    screen = _Sitting.of(watch := Watch(facts))
+    screen.inner = {}
+    html = str(piece[0](screen, *piece[1:]))
+    watch.reads.done()
+    return _Drawing(piece, watch.reads, html, screen.inner)

@@ -11,6 +11,8 @@ from fatewright.engine.offers.vetting import BLANK
 from fatewright.engine.view import revision
 from fatewright.model.state import State
 
+_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+
 
 @dataclass(frozen=True, slots=True)
 class Form:
@@ -67,7 +69,7 @@ def reasons(offers: Sequence[Offer]) -> list[str]:
     return list(dict.fromkeys(offer.blocked.reason for offer in offers if offer.blocked))
 
 
-def payload(offer: Offer, view: State, appeal: Offer | None = None) -> str:
+def payload(offer: Offer, view: State, appeal: Offer | None = None, revisions: dict[str, int] | None = None) -> str:
     """What a button sends: its command, the fields to fill in, and what the page showed beside it."""
     sent: dict[str, Any] = {"command": _unfilled(offer.command.written()), "asks": [ask.field for ask in offer.asks]}
     if appeal:
@@ -77,8 +79,12 @@ def payload(offer: Offer, view: State, appeal: Offer | None = None) -> str:
     # Answers can change a price, and a stale price is only worth refusing where it was the whole story.
     priced = not any(ask.required and ask.kind == "picks" for ask in offer.asks)
     shown = {"price": offer.price} if offer.price is not None and priced else {}
-    watched = {"watches": offer.watches, "revision": revision(view, offer.watches)} if offer.watches else {}
-    return json.dumps({**sent, "shown": {**shown, **watched}}, ensure_ascii=False, separators=(",", ":"))
+    # Every button on a roll watches the same thing, so a screen remembers its revisions.
+    revisions = {} if revisions is None else revisions
+    if offer.watches and offer.watches not in revisions:
+        revisions[offer.watches] = revision(view, offer.watches)
+    watched = {"watches": offer.watches, "revision": revisions[offer.watches]} if offer.watches else {}
+    return _COMPACT.encode({**sent, "shown": {**shown, **watched}})
 
 
 def _unfilled(value: Any) -> Any:

@@ -1,9 +1,14 @@
 """Templates, and the fragments that a table is sent in."""
 
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Any
 
 import jinja2
 import segno
+from jinja2.runtime import Context
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from fatewright.dice.ladder import signed
@@ -11,7 +16,9 @@ from fatewright.engine import building, offer, rulebook
 from fatewright.engine.books import harm, wrapping_up
 from fatewright.engine.offers import actions, aspects, campaign, characters, imports, prep, rolls, table
 from fatewright.model.cast import GM
+from fatewright.model.state import State
 from fatewright.web import chance_words, forms
+from fatewright.web.chronicle import Logged
 from fatewright.web.easel import Piece
 from fatewright.web.screen import Screen
 
@@ -39,6 +46,37 @@ def _qr_code(text: str) -> Markup:
     return Markup(segno.make(text, error="m").svg_inline(omitsize=True, border=2, light="#fff", title="QR code"))
 
 
+def _each_once(entries: Iterable[Logged], draw: Callable[[Logged], str]) -> Markup:
+    for entry in entries:
+        entry.html = entry.html or draw(entry)
+    return Markup("".join([entry.html for entry in entries]))
+
+
+def _long_names(view: State) -> list[tuple[str, int]]:
+    """Each name that is too long to mention whole, and the length to cut it to."""
+    cast = view.characters.values()
+    named = [
+        one.name for things in (cast, view.people.values(), view.zones.values(), view.scenes.values()) for one in things
+    ]
+    named += [stunt.name for character in cast for stunt in character.stunts]
+    names = [(name, 28) for name in named if len(name) > 44]
+    return names + [(aspect.text, 60) for aspect in view.aspects.values() if len(aspect.text) > 90]
+
+
+@lru_cache(maxsize=4096)
+def _opening(name: str, id: str = "", detail: str = "") -> Markup:
+    """The attributes of a button that opens a panel."""
+    return Markup("type=\"button\" data-panel='{}'").format(htmlsafe_json_dumps([name, id, detail]))
+
+
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *values: Any, **named: Any) -> Any:
+        """Nothing that our templates call asks for the context, and finding that out is most of a call's cost."""
+        named.pop("_loop_vars", None)
+        named.pop("_block_vars", None)
+        return function(*values, **named)
+
+
 templates = jinja2.Environment(
     loader=jinja2.PackageLoader("fatewright.web"),
     autoescape=True,
@@ -47,6 +85,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.context_class = _Context
 templates.filters.update(
     signed=signed,
     spoken=offer.spoken,
@@ -57,9 +96,12 @@ templates.filters.update(
     plural=lambda noun: noun + ("es" if noun.endswith("ch") else "s"),
     name_in=lambda id, view: view.name_of(id),
     qr_code=_qr_code,
+    each_once=_each_once,
+    long_names=_long_names,
 )
 templates.globals.update(
     GM=GM,
+    opening=_opening,
     building=building,
     wrapping_up=wrapping_up,
     chances=chance_words,
@@ -85,7 +127,7 @@ def page(template: str, /, **context: object) -> str:
 
 def pieces(opened: tuple[str, ...] = ()) -> dict[str, Piece]:
     """How each fragment is drawn."""
-    return {**_PIECES, "panel": (panel, opened)}
+    return {**_fragments(), "panel": (panel, opened)}
 
 
 def fragments(screen: Screen, opened: tuple[str, ...] = ()) -> dict[str, str]:
@@ -93,11 +135,14 @@ def fragments(screen: Screen, opened: tuple[str, ...] = ()) -> dict[str, str]:
     return {name: piece[0](screen, *piece[1:]) for name, piece in pieces(opened).items()}
 
 
-def _fragment(screen: Screen, name: str) -> str:
-    return page(f"table/{name}", s=screen)
+def macro(template: str, name: str) -> Callable[..., str]:
+    found: Callable[..., str] = getattr(templates.get_template(f"{template}.html").module, name)
+    return found
 
 
-_PIECES: dict[str, Piece] = {name: (_fragment, name) for name in FRAGMENTS}
+@cache
+def _fragments() -> dict[str, Piece]:
+    return {name: (macro(f"table/{name}", "whole"),) for name in FRAGMENTS}
 
 
 def panel(screen: Screen, opened: tuple[str, ...]) -> str:

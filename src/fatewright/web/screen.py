@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
 from typing import Generic, Self, TypeVar
+
+from jinja2.runtime import Macro
 
 from fatewright.engine.books import sheets, turns
 from fatewright.engine.books.standing import contenders
@@ -12,7 +13,6 @@ from fatewright.engine.commands.harm import Rest
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.game import HOST
 from fatewright.engine.hooks import Badge, Rule
-from fatewright.engine.inputs import SHEET
 from fatewright.engine.log import Line
 from fatewright.engine.offer import Offer, listed
 from fatewright.engine.offers import campaign, characters, rolls, table, waiting
@@ -22,10 +22,12 @@ from fatewright.engine.ruleset import Ruleset
 from fatewright.engine.slots import Rating
 from fatewright.model.cast import GM, Aspect, Character, Slot, Zone
 from fatewright.model.pending import Choice, Goal, Pending, Result, Roll
+from fatewright.model.records import lazy
 from fatewright.model.state import CONCEDED, OWED, TABLE, State
-from fatewright.web import forms
+from fatewright.web import forms, glances
 from fatewright.web.chronicle import SHOWN, Chronicle, Logged
 from fatewright.web.company import Chat, Seat
+from fatewright.web.glances import Listed
 from fatewright.web.roll_card import RollCard
 from fatewright.web.rooms import Room
 from fatewright.web.sight import Facts, look
@@ -78,18 +80,25 @@ class Screen:
     paused: _Fact[bool] = _Fact()
     last_roll_is_news: _Fact[bool] = _Fact()
 
-    def kept(self, macro: Callable[..., str], *about: Hashable) -> str:
-        """`macro(s, *about)`, which a live table draws again only when something that it read has changed.
+    def kept(self, macro: Macro, *ids: str) -> str:
+        """`macro(s, *ids)`, which a live table draws again only when something that it read has changed.
 
-        The macro must use only its own arguments.
+        The macro must use only its own arguments, and no other that is kept may have its name.
         """
-        return macro(self, *about)
+        return macro(self, *ids)
 
-    @cached_property
+    def _ask(self, field: str, question: Callable[..., T], *about: Hashable) -> T:
+        """For what depends on one field of the view alone, and changes less often than it."""
+        answer: T = (
+            self._facts.ask(field, question, *about) if isinstance(self._facts, Watch) else question(self.view, *about)
+        )
+        return answer
+
+    @lazy
     def desk(self) -> Desk:
         return Desk(self.view, self.rules, self.seat)
 
-    @cached_property
+    @lazy
     def is_gm(self) -> bool:
         return self.seat == self.view.gm
 
@@ -101,7 +110,11 @@ class Screen:
         return self.view.name_of(who)
 
     def send(self, offer: Offer) -> str:
-        return forms.payload(offer, self.view, table.appeal(self.desk, offer))
+        return forms.payload(offer, self.view, table.appeal(self.desk, offer), self._revisions)
+
+    @lazy
+    def _revisions(self) -> dict[str, int]:
+        return {}
 
     def vet(self, offers: Offer | Iterable[Offer]) -> list[Offer]:
         return self.desk.vetted([offers] if isinstance(offers, Offer) else offers)
@@ -111,17 +124,30 @@ class Screen:
 
     # The cast
 
-    @cached_property
-    def played(self) -> list[Character]:
-        return [c for c in self.view.characters.values() if c.player == self.seat]
+    @property
+    def lineup(self) -> list[Listed]:
+        return self._ask("characters", glances.lineup)
+
+    @lazy
+    def played(self) -> list[Listed]:
+        return [c for c in self.lineup if c.player == self.seat]
+
+    @property
+    def on_stage(self) -> list[Listed]:
+        return sorted(
+            (c for c in self.lineup if c.present), key=lambda c: (c.player != self.seat, bool(c.npc), c.hidden)
+        )
+
+    def acting(self, id: str) -> bool:
+        return self._ask("conflict", glances.turn_of, id) == glances.ACTING
 
     @property
     def cast(self) -> list[Character]:
-        return sorted(self.desk.present, key=lambda c: (c.player != self.seat, bool(c.npc), c.hidden))
+        return [self.view.characters[one.id] for one in self.on_stage]
 
     @property
-    def off_stage(self) -> list[Character]:
-        return [c for c in self.view.characters.values() if not c.present and (self.is_gm or not c.npc)]
+    def off_stage(self) -> list[Listed]:
+        return [c for c in self.lineup if not c.present and (self.is_gm or not c.npc)]
 
     def top_ratings(self, character: Character, whole: bool = False) -> tuple[list[Rating], bool]:
         """The ratings on a character's card, and whether there are more."""
@@ -136,13 +162,11 @@ class Screen:
         return top, len(top) < len(every)
 
     def status(self, character: Character) -> list[Badge]:
-        view, conflict, found = self.view, self.view.conflict, []
+        view, found = self.view, []
         if character.out:
             found.append(Badge(character.out.replace("_", " "), tone="bad"))
-        elif conflict and conflict.turn == character.id:
-            found.append(Badge("acting", tone="blue"))
-        elif conflict and character.id in conflict.acted:
-            found.append(Badge("has acted"))
+        elif turn := self._ask("conflict", glances.turn_of, character.id):
+            found.append(Badge(turn, tone="blue") if turn == glances.ACTING else Badge(turn))
         if character.hidden:
             found.append(Badge("hidden", "Players see nothing of them until they act or are revealed", "secret"))
         if owed := view.pool(character.id, OWED) + view.pool(character.id, CONCEDED):
@@ -153,7 +177,7 @@ class Screen:
         owner = subject.id if subject else TABLE
         added = self.rules.badges(self.view, subject)
         said = {badge.text.casefold() for badge in added}
-        marks = (m for m in self.view.marks.values() if m.owner == owner and m.label and m.part != SHEET)
+        marks = self._ask("marks", glances.labelled_marks, owner)
         own = {part.name for part in self.rules.parts}
         return added + [Badge(m.label) for m in marks if m.part not in own and m.label.casefold() not in said]
 
@@ -172,7 +196,7 @@ class Screen:
         parts = self.rules.each(Part.notes) if self.desk.plays(character.id) else ()
         return [note for part in parts for note in part.notes(self.view, character)]
 
-    @cached_property
+    @lazy
     def additions(self) -> list[Offer]:
         """The ways that parts have of adding to the cast."""
         return self.vet(offer for offer in self.desk.from_parts(None) if offer.group.startswith("Add "))
@@ -196,9 +220,19 @@ class Screen:
         return self.vet(Offer(c.name, Move(by=c.id, to=zone.id), "Move here") for c in movers)
 
     def loose_aspects(self, zone: str | None = None, scene: str | None = None) -> list[Aspect]:
-        return [a for a in self.view.aspects.values() if not a.owner and a.zone == zone and a.scene == scene]
+        return self._ask("aspects", glances.loose_aspects, zone, scene)
 
     # Now
+
+    @property
+    def anything_pending(self) -> bool:
+        return bool(self._ask("pending", glances.actors))
+
+    @property
+    def awaits_a_move(self) -> bool:
+        """Whether a conflict is open, and whoever has the turn is not in the middle of a roll."""
+        conflict = self.view.conflict
+        return bool(conflict and not (conflict.turn and conflict.turn in self._ask("pending", glances.actors)))
 
     def card(self, roll: Roll, results: tuple[Result, ...] | None = None) -> RollCard:
         return RollCard(self.desk, roll, results)
@@ -217,7 +251,7 @@ class Screen:
     def waiting_for(self, item: Pending) -> str:
         return listed(dict.fromkeys(map(self.name, self.waits_on(item))))
 
-    @cached_property
+    @lazy
     def pending(self) -> list[Pending]:
         return sorted(self.view.pending.values(), key=lambda item: not self.needs_me(item))
 
@@ -257,8 +291,8 @@ class Screen:
 
     @property
     def advancing(self) -> list[Character]:
-        quiet = not (self.view.pending or self.view.conflict or self.view.open_contest)
-        return [c for c in self.view.party if quiet and self.is_mine(c.id) and self.benefits(c)]
+        quiet = not (self.view.conflict or self.view.open_contest or self.anything_pending)
+        return [c for c in (self.view.party if quiet else ()) if self.is_mine(c.id) and self.benefits(c)]
 
     def breather(self) -> list[Offer]:
         """Offered once the fighting stops, since stress does not clear by itself."""
@@ -284,7 +318,7 @@ class Screen:
 
     # The log
 
-    def log(self, most: int) -> tuple[Sequence[Logged], bool]:
+    def log(self, most: int = SHOWN) -> tuple[Sequence[Logged], bool]:
         """The newest entries first, and whether there are older ones."""
         found: tuple[Sequence[Logged], bool] = self._facts["log"] if most == SHOWN else self._facts["history"](most)
         return found

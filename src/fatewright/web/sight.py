@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from fatewright.engine.view import view
+from fatewright.engine.view import Viewer
 from fatewright.model.state import State
 from fatewright.web import company
 from fatewright.web.chronicle import Chronicle
@@ -17,9 +17,9 @@ VIEW_FIELDS = tuple(field.name for field in fields(State))
 _fields_of = attrgetter(*VIEW_FIELDS)
 
 
-def look(chronicle: Chronicle, seat: str, origin: str) -> Facts:
+def look(chronicle: Chronicle, seat: str, origin: str, viewer: Viewer | None = None) -> Facts:
     room = chronicle.room
-    seen = view(room.game.state, seat)
+    seen = (viewer or Viewer(seat)).view(room.game.state)
     facts = dict(zip(VIEW_FIELDS, _fields_of(seen), strict=True))
     facts.update(
         view=seen,

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 import pydantic
@@ -97,7 +98,7 @@ class _Connection:
                 if view := self._view():
                     await self._send(view)
             if reply:
-                await self._send(reply)
+                await self._send(json.dumps(reply))
 
     async def _shut_out(self) -> bool:
         """Hang up, if the seat has been removed or moved to another device."""
@@ -106,24 +107,26 @@ class _Connection:
                 await self.socket.close(NO_SEAT)
         return lost
 
-    async def _send(self, message: dict[str, object]) -> None:
+    async def _send(self, text: str) -> None:
         try:
-            await self.socket.send_text(json.dumps(message))
+            await self.socket.send_text(text)
         except RuntimeError:
             raise WebSocketDisconnect from None
 
-    def _view(self) -> dict[str, object] | None:
+    def _view(self) -> str:
         try:
             changed = self.easel.redraw(self.origin, {**render.pieces(self.panel), "calls": (_calls,)})
         except Exception:
             _log.exception("Could not draw the table")
             self.panel, self.easel = (), Easel(self.room, self.seat)
-            return {"type": "fault", "message": "The server could not draw that. Its terminal says why."}
+            return json.dumps({"type": "fault", "message": "The server could not draw that. Its terminal says why."})
         if not changed:
-            return None
+            return ""
         if "calls" in changed:
             self.calls = changed.pop("calls").split()
-        return {"type": "view", "fragments": changed, "panel": self.panel, "calls": self.calls}
+        pieces = ",".join([f"{_quoted(name)}:{_quoted(html)}" for name, html in changed.items()])
+        panel, calls = (",".join(map(_quoted, names)) for names in (self.panel, self.calls))
+        return f'{{"type":"view","pieces":{{{pieces}}},"panel":[{panel}],"calls":[{calls}]}}'
 
     async def _answer(self, text: str | None) -> dict[str, object] | None:
         id = ""
@@ -152,6 +155,12 @@ class _Connection:
         except Exception:
             _log.exception("A command failed")
             return {"type": "refused", "id": id, "message": "That hit a fault in Fatewright, and nothing was changed."}
+
+
+@lru_cache(maxsize=64)
+def _quoted(text: str) -> str:
+    """Most pieces go to several screens in a row."""
+    return json.dumps(text)
 
 
 def _calls(screen: Screen) -> str:

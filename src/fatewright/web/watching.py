@@ -38,7 +38,7 @@ class Reads:
 
     def hold(self, facts: Facts, among: set[str]) -> bool:
         """Whether looking again at these facts would show the same."""
-        if "seat" in among:
+        if "seat" in (among := among & self.names):
             seat = facts["seat"]
             for other, was in self.is_seat.items():
                 if (other == seat) is not was:

@@ -10,10 +10,14 @@ import { search } from "./fields.js";
 import { focusNow, focusOn, keepingFocus } from "./focus.js";
 import { shortcuts } from "./keys.js";
 import { morph } from "./morph.js";
+import { Pieces } from "./pieces.js";
 
 const $ = (selector) => document.querySelector(selector);
 const dialog = $("#sheet");
 const refusal = $("#refusal");
+
+const FRAGMENTS = ["header", "pause", "now", "cast", "scene", "log", "chat", "panel"];
+const pieces = new Pieces();
 
 let panel = [];
 let calls = [];
@@ -48,7 +52,8 @@ const connection = new Connection(`${location.pathname}/socket`, {
   },
 });
 
-function show({ fragments: { panel: panelHtml, ...fragments }, panel: about, calls: latest }) {
+function show({ pieces: news, panel: about, calls: latest }) {
+  const { panel: panelHtml, ...fragments } = pieces.assemble(news, FRAGMENTS);
   const called = latest.filter((call) => !calls.includes(call));
   keepingFocus(() => {
     for (const [id, html] of Object.entries(fragments)) morph(document.getElementById(id), html, abbreviate);
