@@ -8,6 +8,7 @@ from fatewright.engine.books import payoffs
 from fatewright.engine.commands.scenes import StartSession
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.inputs import Command
+from fatewright.engine.limits import check_room
 from fatewright.engine.offer import counted
 from fatewright.engine.offers.rolls import anyone_can_change
 from fatewright.engine.play import Play
@@ -202,6 +203,7 @@ class Game:
             raise Refused("That changed just before you acted, so nothing was done. Look again.", STALE)
         play = Play(self.state, self.rules, seat, self.rng)
         play.run(command)
+        check_room(self.state, play.state)
         if None not in (shown.price, play.price) and shown.price != play.price:
             raise Refused(
                 f"That now costs {counted(play.price or 0, 'fate point')}, so nothing was done. Look again.", STALE

@@ -9,6 +9,7 @@ from fatewright.dice.ladder import LADDER
 from fatewright.engine import log
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.game import HOST, Game, RulesMissing, Start, undoes
+from fatewright.engine.limits import MOST_THINGS, things
 from fatewright.engine.summary import summary
 from fatewright.engine.view import view
 from fatewright.errors import Malformed
@@ -18,8 +19,6 @@ from fatewright.model.journal import Entry
 from fatewright.model.state import TABLE, State
 from fatewright.store import snapshots
 
-MOST_THINGS = 20_000
-"""On the table at once. Each event copies what it touches, so this bounds the work of replaying one."""
 MOST_FACTS = 20_000
 _MOST_DRAWN = 999
 """Of anything that the page draws one by one."""
@@ -45,7 +44,7 @@ class Rehearsal:
         _check_ids(entry)
         game.record(entry)
         state = game.state
-        if sum(len(held) for name in state.__slots__ if isinstance(held := getattr(state, name), dict)) > MOST_THINGS:
+        if things(state) > MOST_THINGS:
             raise Malformed(f"A table holds at most {MOST_THINGS:,} things at once.")
         _check_changes(entry, state)
         log.lines(game.steps.pop(), LADDER)

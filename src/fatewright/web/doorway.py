@@ -9,6 +9,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fatewright.web.headers import HEADERS
 from fatewright.web.settings import Settings
 
 _UNKNOWN = (
@@ -37,7 +38,7 @@ class Doorway:
         headers, http = MutableHeaders(scope=scope), scope["type"] == "http"
         if not self._knows(_name_in(headers.get("host", ""))) and scope["path"] != "/healthz":
             if http:
-                return await PlainTextResponse(_UNKNOWN, 421)(scope, receive, send)
+                return await PlainTextResponse(_UNKNOWN, 421, HEADERS)(scope, receive, send)
             return await send({"type": "websocket.close"})
         if self._origin and headers.get("origin") == self._origin:
             # Some proxies put their own Host in place of the browser's.
