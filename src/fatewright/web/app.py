@@ -1,38 +1,25 @@
-"""The web application: its routes, and the headers on every answer."""
+"""The web application: its routes."""
 
 from starlette.applications import Starlette
-from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fatewright.engine.game import RulesMissing
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
 from fatewright.web import campaigns, estimates, history, lab, moving, pages, papers, portraits, tv, workers
 from fatewright.web.access import Denied, Site
+from fatewright.web.headers import HEADERS, with_headers
 from fatewright.web.rooms import Rooms
 from fatewright.web.socket import table_socket
 
-_HEADERS = {
-    "content-security-policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "referrer-policy": "same-origin",
-    "x-content-type-options": "nosniff",
-}
 
-
-def _with_headers(app: ASGIApp) -> ASGIApp:
-    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
-        async def sending(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
-                MutableHeaders(scope=message).update({**_HEADERS, "cache-control": caching})
-            await send(message)
-
-        await app(scope, receive, sending)
-
-    return wrapped
+async def _fault(request: Request, error: Exception) -> Response:
+    """Starlette answers a fault outside all middleware."""
+    return PlainTextResponse("That hit a fault in Fatewright. The server's terminal says why.", 500, HEADERS)
 
 
 def create_app(store: Store, host_key: str, address: str | None = None) -> Starlette:
@@ -59,12 +46,13 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
             Mount("/static", StaticFiles(packages=[("fatewright.web", "static")])),
         ],
         lifespan=workers.lifespan,
-        middleware=[Middleware(_with_headers)],
+        middleware=[Middleware(with_headers)],
         exception_handlers={
             RulesMissing: campaigns.read_only,
             Denied: pages.trouble,
             FatewrightError: pages.trouble,
             404: pages.trouble,
+            Exception: _fault,
         },
     )
     app.state.site = Site(store, Rooms(store), host_key, address)

@@ -17,7 +17,7 @@ from fatewright.errors import FatewrightError, Malformed, Refused
 from fatewright.model import events as e
 from fatewright.model.journal import Entry
 from fatewright.store.connection import Unreachable
-from fatewright.web import access, asides, render
+from fatewright.web import access, asides, pace, render
 from fatewright.web.easel import Easel
 from fatewright.web.rooms import Room
 from fatewright.web.screen import Screen
@@ -26,6 +26,7 @@ NO_SEAT = 4404
 """The close code that tells a page to stop retrying."""
 TRY_AGAIN = 1013
 MOST_CHARACTERS = 200_000
+_LONGEST_REFUSAL = 2_000
 
 _log = logging.getLogger("fatewright")
 _Short = Annotated[str, pydantic.Field(max_length=600)]
@@ -56,7 +57,8 @@ async def table_socket(socket: WebSocket) -> None:
         # A database that is restarting has taken nobody's seat.
         await socket.close(TRY_AGAIN if isinstance(error, Unreachable) else NO_SEAT)
         return
-    await _Connection(socket, room, seat).run()
+    if not await pace.turned_away(socket, room, seat):
+        await _Connection(socket, room, seat).run()
 
 
 class _Connection:
@@ -76,9 +78,10 @@ class _Connection:
                 while (frame := await self.socket.receive())["type"] == "websocket.receive":
                     if await self._shut_out():
                         break
-                    reply = await self._answer(frame.get("text"))
-                    # The view goes first, so that a page never hears "done" over a screen that does not show it.
-                    await self._show(reply)
+                    with pace.working(self.room, self.seat):
+                        reply = await self._answer(frame.get("text"))
+                        # The view goes first, so that a page never hears "done" over a screen that does not show it.
+                        await self._show(reply)
             finally:
                 sender.cancel()
 
@@ -131,8 +134,11 @@ class _Connection:
     async def _answer(self, text: str | None) -> dict[str, object] | None:
         id = ""
         try:
-            message = read(_Message, _parsed(text))
-            id = message.id
+            try:
+                message = read(_Message, _parsed(text))
+                id = message.id
+            finally:
+                await pace.admit(self.room, self.seat)
             if message.type == "ping":
                 return {"type": "pong"}
             if message.type == "panel":
@@ -151,7 +157,8 @@ class _Connection:
                 else ("malformed" * isinstance(error, Malformed), False)
             )
             force = forceable and self.seat == self.room.game.state.gm
-            return {"type": "refused", "id": id, "message": str(error), "rule": rule, "forceable": force}
+            why = str(error)[:_LONGEST_REFUSAL]
+            return {"type": "refused", "id": id, "message": why, "rule": rule, "forceable": force}
         except Exception:
             _log.exception("A command failed")
             return {"type": "refused", "id": id, "message": "That hit a fault in Fatewright, and nothing was changed."}
