@@ -71,9 +71,9 @@ class Ruleset:
         return " · ".join(part.title for part in (self.base, *self.hacks))
 
     def plus(self, part: Part) -> "Ruleset":
-        """These rules and one more part's hooks, run last: for an experiment, since a game cannot record it."""
+        """These rules and one more part's hooks, run first: for an experiment, since a game cannot record it."""
         extended = copy(self)
-        extended.parts = (*self.parts, part)
+        extended.parts = (part, *self.parts)
         extended.each = _Overriding(extended.parts).__getitem__
         return extended
 

@@ -8,12 +8,13 @@ from fatewright.engine.hooks import Attempt
 from fatewright.engine.parts import Part, Settings
 from fatewright.engine.reading import read
 from fatewright.engine.ruleset import Ruleset
-from fatewright.model.pending import Term
+from fatewright.model.pending import Goal, Result, Roll, Term
+from fatewright.model.records import replace
 from fatewright.model.state import State
 
 
 class Edges(Part):
-    """Adds a number to every roll that someone makes."""
+    """Adds a number to every roll that someone makes, and to the number to beat where they do not roll to defend."""
 
     name = title = "edge"
 
@@ -24,6 +25,16 @@ class Edges(Part):
     def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
         edge = self._edges.get(attempt.character.id)
         return (*terms, Term(self.name, edge)) if edge else terms
+
+    def results(self, results: tuple[Result, ...], roll: Roll) -> tuple[Result, ...]:
+        if roll.goal is not Goal.ATTACK:
+            return results
+        return tuple(
+            replace(result, against=result.against + self._edges.get(side.by, 0))
+            if side.passive and side.by
+            else result
+            for result, side in zip(results, roll.sides[1:], strict=True)
+        )
 
 
 def bare_fighters(rules: Ruleset, fate_points: tuple[int, int] | None = (3, 3)) -> tuple[State, str, str]:

@@ -24,6 +24,14 @@ def pool(workers: int, *, idle: bool = False) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in, (idle,))
 
 
+def dismiss(workers: ProcessPoolExecutor) -> None:
+    """At once, even in mid-call. The executor has no way of its own before Python 3.14."""
+    processes = list((workers._processes or {}).values())
+    workers.shutdown(wait=False, cancel_futures=True)
+    for process in processes:
+        process.terminate()
+
+
 def _settle_in(idle: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole family, and is the parent's to answer.
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -153,8 +153,10 @@ def _shared_out(
             yield jobs[job], job.result()
     except BrokenExecutor:
         raise FatewrightError("A worker process stopped unexpectedly. Try again, or on one core.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    except BaseException:
+        cores.dismiss(pool)
+        raise
+    pool.shutdown()
 
 
 def simulate_fight(

@@ -44,8 +44,4 @@ def dismiss() -> None:
     global _pool
     pool, _pool = _pool, None
     if pool:
-        # The executor has no public way to stop a call that has begun before Python 3.14.
-        busy = list((pool._processes or {}).values())
-        pool.shutdown(wait=False, cancel_futures=True)
-        for process in busy:
-            process.terminate()
+        cores.dismiss(pool)
