@@ -30,7 +30,6 @@ MOST_RUNS = 1_000_000
 MOST_FIGHTERS = 40
 _ALONE_SECONDS = 0.5
 """Work that is done sooner than this is not worth starting other processes for."""
-_BATCH_SECONDS = 0.2
 _MOST_BATCHES = 20_000
 
 
@@ -135,7 +134,7 @@ def forecasts(
         note(index, fights[index].play(seed, range(run, run + 1)))
         done += 1
     if done < total:
-        size = max(1, round(done * _BATCH_SECONDS / _ALONE_SECONDS), total // _MOST_BATCHES)
+        size = max(1, done // 2, total // _MOST_BATCHES)
         left = [range(tally.runs, runs) for tally in tallies]
         batches = [(i, some[at : at + size]) for i, some in enumerate(left) for at in range(0, len(some), size)]
         for index, tally in _shared_out([pickle.dumps(fight) for fight in fights], seed, batches, workers):
