@@ -3,13 +3,13 @@
 import re
 import secrets
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from fatewright.engine.game import HOST
 from fatewright.store.database import Store
+from fatewright.web import pace
 from fatewright.web.rooms import Room, Rooms
 
 COOKIE = "fatewright"
@@ -56,7 +56,7 @@ def remember(response: Response, token: str) -> Response:
 def from_our_page(connection: HTTPConnection) -> bool:
     """Browsers say which site a request comes from. Other programs send no origin, and have no cookie to misuse."""
     origin = connection.headers.get("origin")
-    return origin is None or urlsplit(origin).netloc == connection.headers.get("host")
+    return origin is None or origin.partition("://")[2] == connection.headers.get("host")
 
 
 def host_only(connection: HTTPConnection) -> None:
@@ -73,13 +73,24 @@ def seat_in(connection: HTTPConnection, game: str) -> str | None:
     return store.person(game, token) or (HOST.id if store.is_host(token, game) else None)
 
 
-def seated(connection: HTTPConnection) -> tuple[Room, str]:
+def seated(connection: HTTPConnection, rate: pace.Rate = pace.PAGES) -> tuple[Room, str]:
     """The game in the path, and this browser's seat. A stranger cannot tell a real game from a made-up one."""
     site, game = site_of(connection), connection.path_params["game"]
     seat, listing = seat_in(connection, game), site.store.listing(game)
     if not (seat and listing):
         raise Denied(404, "You have no seat at this table", _NO_SEAT)
-    return site.rooms.open(listing), seat
+    room = site.rooms.open(listing)
+    paced(connection, room, rate, seat)
+    return room, seat
+
+
+def paced(connection: HTTPConnection, room: Room, rate: pace.Rate, seat: str = "") -> None:
+    """Someone with no seat is counted by their address. A socket is counted as it is let in."""
+    if connection.scope["type"] == "http":
+        try:
+            pace.take(room, seat or (connection.client.host if connection.client else ""), rate)
+        except pace.TooFast as refusal:
+            raise Denied(429, "That is too fast", str(refusal)) from None
 
 
 def origin_of(connection: HTTPConnection) -> str:

@@ -7,6 +7,7 @@ from fatewright.engine.game import HOST
 from fatewright.engine.inputs import Form, Keyword, Name, Text, fold, keyword
 from fatewright.engine.reading import read
 from fatewright.errors import Ambiguous, NotFound, NotYours, did_you_mean
+from fatewright.web import pace
 from fatewright.web.company import seated
 from fatewright.web.rooms import Room
 
@@ -28,6 +29,7 @@ class Say(Aside):
     to: Name | None = None
 
     async def act(self, room: Room, seat: str, key: str) -> Reply:
+        pace.take(room, seat, pace.CHAT)
         await room.say(seat, self.text, self.to and _person(room, self.to), key)
         return {}
 

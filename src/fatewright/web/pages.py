@@ -1,5 +1,6 @@
 """The pages: home, choosing rules, joining, and the table itself."""
 
+import asyncio
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
@@ -17,7 +18,7 @@ from fatewright.errors import FatewrightError, Malformed
 from fatewright.formats.house_rules import house_rules_text, read_house_rules
 from fatewright.formats.samples import samples
 from fatewright.model.state import PartChoice
-from fatewright.web import access, creating, render
+from fatewright.web import access, creating, pace, render
 from fatewright.web.access import Denied, site_of
 from fatewright.web.rules_form import RulesForm
 from fatewright.web.screen import Screen
@@ -71,9 +72,10 @@ async def open_sample(request: Request) -> Response:
     return await creating.create(request, sample.game())
 
 
-def _chosen(form: dict[str, str], before: Sequence[PartChoice] = ()) -> Sequence[RulesEntry]:
+async def _chosen(form: dict[str, str], before: Sequence[PartChoice] = ()) -> Sequence[RulesEntry]:
     if form.get("do") == "house":
-        return read_house_rules(form.get("house", ""), "The house rules")
+        # The longest file takes seconds to read.
+        return await asyncio.to_thread(read_house_rules, form.get("house", ""), "The house rules")
     return RulesForm.posted(form, before).entries
 
 
@@ -94,7 +96,7 @@ async def new_game(request: Request) -> Response:
         return _rules_page(form, usual)
     try:
         name = read(_Named, {"name": form.get("name", "").strip() or "A new game"}).name
-        game = Game.new(_chosen(form), name)
+        game = Game.new(await _chosen(form), name)
     except Malformed as error:
         return _rules_page(form, usual, error=str(error))
     return await creating.create(request, game)
@@ -109,7 +111,7 @@ async def change_rules(request: Request) -> Response:
     if "do" not in form:
         return _rules_page(form, before, game)
     try:
-        await room.submit(seat, {"do": "set_rules", "rules": list(_chosen(form, before))})
+        await room.submit(seat, {"do": "set_rules", "rules": list(await _chosen(form, before))})
     except FatewrightError as error:
         return _rules_page(form, before, game, str(error))
     return redirect(f"/games/{game}")
@@ -122,6 +124,7 @@ async def join(request: Request) -> Response:
     if access.seat_in(request, listing.id):
         return redirect(f"/games/{listing.id}")
     room, token, form, error = site.rooms.open(listing), access.token_of(request), {}, ""
+    access.paced(request, room, pace.JOINS if request.method == "POST" else pace.PAGES)
     if request.method == "POST":
         form = await posted(request)
         try:

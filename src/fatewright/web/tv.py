@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fatewright.errors import FatewrightError
 from fatewright.store.connection import Unreachable
-from fatewright.web import access, render
+from fatewright.web import access, pace, render
 from fatewright.web.access import Denied
 from fatewright.web.easel import Easel, Piece
 from fatewright.web.pages import page
@@ -37,22 +37,30 @@ PIECES: dict[str, Piece] = {name: (_part, name) for name in ("header", "pause", 
 
 async def tv_page(request: Request) -> Response:
     room = _room(request)
+    access.paced(request, room, pace.PAGES, pace.TV)
     return page("tv", name=room.game.state.name, fragments=Easel(room, NOBODY).redraw("", PIECES))
 
 
 async def tv_socket(socket: WebSocket) -> None:
+    if not access.from_our_page(socket):
+        await socket.close()
+        return
     await socket.accept()
     try:
         room = _room(socket)
     except (Denied, FatewrightError) as error:
         await socket.close(TRY_AGAIN if isinstance(error, Unreachable) else NO_SEAT)
         return
+    if await pace.turned_away(socket, room, pace.TV):
+        return
     changed = asyncio.Event()
-    with room.watched("tv", changed), suppress(WebSocketDisconnect, RuntimeError):
+    with room.watched(pace.TV, changed), suppress(WebSocketDisconnect, RuntimeError):
         sender = asyncio.create_task(_keep_showing(socket, room, changed))
         try:
             # Nothing that it sends is read. Any answer tells the page that the line is alive.
             while (await socket.receive())["type"] == "websocket.receive":
+                with suppress(pace.TooFast):
+                    await pace.admit(room, pace.TV)
                 await socket.send_text('{"type": "pong"}')
         finally:
             sender.cancel()
