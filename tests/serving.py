@@ -17,6 +17,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import httpx2
+from visiting import assembled
 from websockets.sync.client import connect
 
 KEY = "a-host-key-for-tests"
@@ -82,7 +83,7 @@ class Guest:
 class Line(ExitStack):
     def __init__(self, connecting):
         super().__init__()
-        self.socket, self.fragments = self.enter_context(connecting), {}
+        self.socket, self.pieces = self.enter_context(connecting), {}
 
     def send(self, command, id=None):
         self.socket.send(json.dumps({"type": "command", "id": id or f"line-{next(_ids)}", "command": command}))
@@ -109,11 +110,11 @@ class Line(ExitStack):
 
     @property
     def page(self):
-        return " ".join(self.fragments.values())
+        return " ".join(assembled(self.pieces).values())
 
     def _hear(self, within):
         message = json.loads(self.socket.recv(within))
-        self.fragments |= message.get("fragments", {})
+        self.pieces |= message.get("pieces", {})
         return message
 
 
