@@ -10,13 +10,14 @@ import resource
 import statistics
 import tempfile
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import evening
 from servers import Ours, Peer, Server, Table
 
+WHOLE, STAGGER = 300, 40
+EVENING = evening.commands(WHOLE)
 EVERY = 5
 """Seconds between a table's commands."""
 PATIENCE = 20
@@ -43,13 +44,13 @@ async def seat(server: Server, count: int) -> list[Table]:
     return tables
 
 
-async def play(server: Server, tables: list[Table], commands: Sequence[evening.Sent], every: float) -> Measured:
-    """Tables take their turns evenly spread, each `every` seconds, or one after another if that is 0."""
+async def play(server: Server, tables: list[Table], count: int, every: float) -> Measured:
+    """Each table plays its next commands. They take their turns evenly spread, each `every` seconds, or one after another if that is 0."""
     waits: list[float] = []
     start, cpu = time.perf_counter(), server.cpu()
 
     async def evening_at(table: Table, offset: float) -> None:
-        for number, (sender, command) in enumerate(commands):
+        for number, (sender, command) in enumerate(EVENING[table.played :][:count]):
             await asyncio.sleep(start + offset + number * every - time.perf_counter())
             sent = time.perf_counter()
             try:
@@ -67,15 +68,19 @@ async def play(server: Server, tables: list[Table], commands: Sequence[evening.S
             await evening_at(table, 0)
     gc.enable()
     spent = 1000 * (server.cpu() - cpu) / len(waits)
-    return Measured(spent, waits, len(tables) * len(commands) - len(waits), server.megabytes())
+    return Measured(spent, waits, len(tables) * count - len(waits), server.megabytes())
 
 
-async def measure(server: Server, count: int, commands: Sequence[evening.Sent], every: float) -> Measured:
+async def measure(server: Server, count: int, commands: int, every: float) -> Measured:
     tables = []
     try:
         # Node compiles what runs often, so neither server is timed cold.
-        await play(server, tables := await seat(server, 1), evening.commands(300), 0)
+        await play(server, tables := await seat(server, 1), WHOLE, 0)
         tables += (timed := await seat(server, count))
+        # Real tables are not all at the same point in a scene.
+        for number, table in enumerate(timed if every else ()):
+            for sent in EVENING[: number % STAGGER]:
+                await table.play(*sent)
         return await play(server, timed, commands, every)
     finally:
         server.stop()
@@ -103,10 +108,10 @@ async def main() -> None:
     given = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    runs = [("Three tables in turn, 300 commands each", 3, evening.commands(300), 0)]
+    runs = [(f"Three tables in turn, {WHOLE} commands each", 3, WHOLE, 0)]
     if given.tables:
         crowd = f"{given.tables} tables, a command every {EVERY} s each"
-        runs.append((crowd, given.tables, evening.commands(given.seconds // EVERY), EVERY))
+        runs.append((crowd, given.tables, given.seconds // EVERY, EVERY))
     with tempfile.TemporaryDirectory() as folder:
         for title, *run in runs:
             ours = await measure(server := Ours(Path(tempfile.mkdtemp(dir=folder))), *run)

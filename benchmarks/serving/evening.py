@@ -106,4 +106,3 @@ def _scenes(game: Game, rng: Random) -> Iterator[tuple[str, dict[str, Any]]]:
         yield FOE, {"do": "end_conflict"}
         yield FOE, {"do": "end_scene"}
         yield FOE, {"do": "start_scene"}
-        yield FOE, {"do": "edit_character", "target": FOE, "present": True}

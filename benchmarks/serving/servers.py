@@ -75,11 +75,12 @@ class Table:
     shows = ""
 
     def __init__(self, lines: list[Line]) -> None:
-        self.lines, self.sent = lines, 0
+        self.lines, self.sent, self.played = lines, 0, 0
 
     async def play(self, seat: int, command: dict[str, Any]) -> None:
         await self.lines[seat].send(self.message(seat, command))
         self.sent += 1
+        self.played += 1
         for line in self.lines:
             await line.next(self.shows)
 
@@ -156,7 +157,7 @@ class Ours(Server):
         cookies = [self._ask(invite, "", {"name": f"{name}'s player", "character": name})[0] for name in evening.PARTY]
         table.lines += [await self.sit(game, cookie) for cookie in cookies]
         self.view_bytes = len(await table.lines[-1].next('"view"'))
-        self.last_seat = (game, cookies[-1])
+        table.played = 0
         return table
 
 
