@@ -1,7 +1,8 @@
 """Commands a second in whole fights of four against four, beside d20's rolls. Run: python benchmarks/bots.py
 
 A command counts only if the engine accepted it. The time includes making the offer, the bots' thinking, every refused
-try and the tally. The two take turns in short rounds on one core, so that a busy machine slows both.
+try and the tally. Events get no audiences, since nobody is shown them.
+The two take turns in short rounds on one core, so that a busy machine slows both.
 """
 
 import time
