@@ -8,7 +8,7 @@ from fatewright.engine.commands.campaign import SetPortrait
 from fatewright.engine.view import view
 from fatewright.errors import FatewrightError
 from fatewright.store.pictures import MOST_PICTURE_BYTES
-from fatewright.web import access
+from fatewright.web import access, pace
 
 
 async def upload(request: Request) -> Response:
@@ -38,7 +38,7 @@ async def _body(request: Request) -> bytes:
 
 
 async def show(request: Request) -> Response:
-    room, seat = access.seated(request)
+    room, seat = access.seated(request, pace.MESSAGES)
     digest = request.path_params["digest"]
     seen = any(character.portrait == digest for character in view(room.game.state, seat).characters.values())
     if not (picture := await room.picture(digest) if seen else None):

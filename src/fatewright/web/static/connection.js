@@ -42,7 +42,6 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(this.url));
     this.#silentBeats = 0;
     socket.onopen = () => {
-      this.#failures = 0;
       this.listener.opened();
       this.#unanswered.forEach(({ message }) => this.tell(message));
     };
@@ -52,6 +51,8 @@ export class Connection {
 
   #receive(message) {
     this.#silentBeats = 0;
+    // Not on opening, since a server that turns a socket away opens it to say why.
+    if (message.type === "view") this.#failures = 0;
     const waiting = this.#unanswered.get(message.id);
     this.#unanswered.delete(message.id);
     if (waiting) waiting.resolve(message);
