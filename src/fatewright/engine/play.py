@@ -90,7 +90,8 @@ class Play:
             self._probing = probing
 
     def new_id(self, letter: str) -> str:
-        return f"#{letter}{self.state.serial + 1}"
+        # A probe records nothing, and its verdict should not depend on the counter, which nearly every command moves.
+        return f"#{letter}{0 if self._probing else self.state.serial + 1}"
 
     def dice(self, given: GivenDice | None = None) -> Dice:
         return self.slots.dice.roll(self.rng) if given is None else self.slots.dice.read(given)
