@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import ipaddress
 import secrets
 import signal
@@ -76,6 +77,9 @@ class Server:
         _allow_many_sockets()
         # The writer's thread needs the interpreter several times in a commit, and would wait 5 ms for each.
         sys.setswitchinterval(0.001)
+        # Every table waits while the collector walks the heap, so it leaves the program alone and walks the rest seldom.
+        gc.freeze()
+        gc.set_threshold(5_000, 4, 200)
         if threading.current_thread() is threading.main_thread():
             # A service manager's stop is as tidy as Ctrl+C: the log is folded into the database.
             signal.signal(signal.SIGTERM, signal.default_int_handler)

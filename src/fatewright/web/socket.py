@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import time
 from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Any, Literal
@@ -27,6 +28,7 @@ NO_SEAT = 4404
 TRY_AGAIN = 1013
 MOST_CHARACTERS = 200_000
 _LONGEST_REFUSAL = 2_000
+_PING = '{"type":"ping"}'
 
 _log = logging.getLogger("fatewright")
 _Short = Annotated[str, pydantic.Field(max_length=600)]
@@ -69,6 +71,7 @@ class _Connection:
         self.changed = asyncio.Event()
         self.easel = Easel(room, seat)
         self.calls: list[str] = []
+        self.next_beat = 0.0
         self.sending = asyncio.Lock()
 
     async def run(self) -> None:
@@ -78,6 +81,11 @@ class _Connection:
                 while (frame := await self.socket.receive())["type"] == "websocket.receive":
                     if await self._shut_out():
                         break
+                    # Heartbeats outnumber all other messages, so theirs is the short way.
+                    if frame.get("text") == _PING and time.monotonic() > self.next_beat:
+                        self.next_beat = time.monotonic() + 1
+                        await self._show({"type": "pong"})
+                        continue
                     with pace.working(self.room, self.seat):
                         reply = await self._answer(frame.get("text"))
                         # The view goes first, so that a page never hears "done" over a screen that does not show it.
