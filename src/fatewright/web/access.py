@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -29,6 +29,8 @@ class Site:
     host_key: str
     address: str | None = None
     """Where other devices can reach it, if they can."""
+    importing: set[tuple[str, str]] = field(default_factory=set)
+    """Each game and seat whose file is held in memory."""
 
 
 class Denied(Exception):

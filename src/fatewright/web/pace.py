@@ -36,6 +36,7 @@ TV = "tv"
 
 _MOST_CHARGED = 5
 _BREATH = 0.05
+_ROUNDING = 0.001
 _MOST_TRACKED = 1000
 
 _full_at: WeakKeyDictionary[Room, dict[tuple[str, Rate], float]] = WeakKeyDictionary()
@@ -94,7 +95,7 @@ def _crowding(room: Room, seat: str) -> str:
 
 def _check(room: Room, who: str, rate: Rate) -> None:
     behind = _full_at.get(room, {}).get((who, rate), 0) - time.monotonic()
-    if behind > 0 and (wait := behind - (rate.burst - 1) / rate.a_second) > 0:
+    if behind > 0 and (wait := behind - (rate.burst - 1) / rate.a_second) > _ROUNDING:
         seconds = "a second" if wait < 1 else f"{int(wait) + 1} seconds"
         raise TooFast(f"You have {rate.excess}, so nothing was done. Wait {seconds}, and try again.", "limits")
 

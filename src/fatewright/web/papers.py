@@ -20,8 +20,10 @@ from fatewright.store.campaign import is_campaign
 from fatewright.web import access, forms, render
 from fatewright.web.access import Denied
 from fatewright.web.paper import Paper
+from fatewright.web.rooms import Room
 
 _MOST_PROBLEMS = 10
+_ONE_AT_A_TIME = "Your last file is still being read. Wait for its report, and try again."
 _CAMPAIGN = "This is a whole campaign. Import it on the home page, where it becomes a game of its own."
 
 
@@ -57,6 +59,17 @@ async def import_file(request: Request) -> Response:
     room, seat = access.seated(request)
     if not access.from_our_page(request):
         raise Denied(403, "That file came from another site", "Open the table's own page, and try again there.")
+    importing = access.site_of(request).importing
+    if (room.id, seat) in importing:
+        return HTMLResponse(render.page("papers/refused", problems=[_ONE_AT_A_TIME], more=[]), 400)
+    importing.add((room.id, seat))
+    try:
+        return await _imported(request, room, seat)
+    finally:
+        importing.remove((room.id, seat))
+
+
+async def _imported(request: Request, room: Room, seat: str) -> Response:
     asked, data = request.query_params, await _upload(request)
     name, game = asked.get("name", "")[:200] or "The file", room.game
     purpose: Purpose = "player" if seat != game.state.gm else "npcs" if "npcs" in asked else "any"
