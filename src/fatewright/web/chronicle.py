@@ -1,7 +1,7 @@
 """A table's recent log, worded once and read by every seat."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from fatewright.engine import log
@@ -10,7 +10,7 @@ from fatewright.engine.commands.cast import RateSkill
 from fatewright.engine.commands.table import Appeal
 from fatewright.engine.game import Step
 from fatewright.engine.log import Line
-from fatewright.engine.secrets import audience_of
+from fatewright.engine.secrets import admits, audience_of
 from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.state import State
@@ -98,11 +98,20 @@ class Chronicle:
         lines = self.lines(step, seat)
         return step.entry.number, str(lines[0]) if lines else step.entry.do.replace("_", " ")
 
-    def roll_is_news(self) -> bool:
+    def as_rolled(self, seat: str) -> State:
+        """The state, with the last roll that this seat saw. Were it to vanish, they would know of a secret one."""
+        state, last = self.room.game.state, self.room.game.state.last_roll
+        if seat == state.gm or not (last and last[0].secret):
+            return state
+        standing = (step for step in reversed(self.room.game.steps) if not step.undone)
+        earlier = (step.before.last_roll for step in standing if _closes_a_roll(step))
+        return replace(state, last_roll=next((roll for roll in earlier if roll and not roll[0].secret), None))
+
+    def roll_is_news(self, seat: str) -> bool:
         """Whether a roll has closed since the scene or a struggle began."""
         for step in reversed(self.room.game.steps):
             for fact in () if step.undone else reversed(step.entry.facts):
-                if type(fact.event) in _NEWS:
+                if type(fact.event) in _NEWS and admits(self.room.game.state, seat, fact.audience):
                     return type(fact.event) is e.RollClosed
         return False
 
@@ -130,6 +139,10 @@ class Chronicle:
             if is_play(step) and (worded := self._words(step)).lines:
                 hidden = step.undone or not worded.public or any(audience_of(state, id) for id in worded.subjects)
                 yield step, None if hidden else worded.reading(step, worded.lines)
+
+
+def _closes_a_roll(step: Step) -> bool:
+    return any(isinstance(fact.event, e.RollClosed) for fact in step.entry.facts)
 
 
 _NEWS = frozenset({e.RollClosed, e.SceneRemoved, e.ConflictBegan, e.ContestBegan, e.ChallengeBegan})

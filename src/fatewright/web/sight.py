@@ -19,7 +19,7 @@ _fields_of = attrgetter(*VIEW_FIELDS)
 
 def look(chronicle: Chronicle, seat: str, origin: str, viewer: Viewer | None = None) -> Facts:
     room = chronicle.room
-    seen = (viewer or Viewer(seat)).view(room.game.state)
+    seen = (viewer or Viewer(seat)).view(chronicle.as_rolled(seat))
     facts = dict(zip(VIEW_FIELDS, _fields_of(seen), strict=True))
     facts.update(
         view=seen,
@@ -38,6 +38,6 @@ def look(chronicle: Chronicle, seat: str, origin: str, viewer: Viewer | None = N
         appeals=chronicle.appeals(seat),
         secret_roll=chronicle.secret_roll(seat),
         undo=chronicle.undo(seat),
-        last_roll_is_news=seen.last_roll is not None and chronicle.roll_is_news(),
+        last_roll_is_news=seen.last_roll is not None and chronicle.roll_is_news(seat),
     )
     return facts
