@@ -8,6 +8,7 @@ import made_up
 from random_play import SECRET, RandomPlay
 from snooping import Snoop, all_listening, news, room_for
 
+from fatewright.engine.books.sheets import GM_NOTES
 from fatewright.engine.game import HOST
 from fatewright.engine.view import view
 from fatewright.formats.imports import read_import
@@ -32,12 +33,15 @@ class Intrigue(RandomPlay):
         self.picture = Picture(b"GIF89a" + face.encode())
         self._face, self._on_sight[self.picture.digest] = face, {face, stunt, skill}
         sheet = {"stunts": [{"name": stunt, "text": secret()}], "notes": secret(), "gm_notes": secret()}
+        if mashup := "paste_monster" in self.game.rules.commands:
+            sheet["attacks"] = [{"name": skill, "ability": "str", "damage": "1d6"}]
         self._gm("add_character", name=self.lurker, npc=tier, hidden=True, aspects=[secret()], **sheet)
-        self._gm("add_stunt", target=self.lurker, name=skill, force=True)
+        if not mashup:
+            self._gm("add_stunt", target=self.lurker, name=skill, force=True)
+            self._gm("add_stunt", target="Warden", name="Grip", text=secret(), force=True)
         if "Fight" in self.game.rules.slots.ratings.names:
             self._gm("rate_skill", target=self.lurker, skill=skill, rating=2, force=True)
         self._gm("set_portrait", target=self.lurker, picture=self.picture.digest)
-        self._gm("add_stunt", target="Warden", name="Grip", text=secret(), force=True)
         self._gm("add_character", name="Spare", gm_notes=secret())
         self._gm("edit_scene", notes=secret())
         self._gm("add_countdown", name="Doom", outcome=secret())
@@ -47,9 +51,11 @@ class Intrigue(RandomPlay):
         self._known["bob"].add(notes)
         self._as("bob", "write_notes", text=notes)
         self._import_private_card()
-        if "paste_monster" in self.game.rules.commands:
-            self._gm("paste_monster", block=STAT_BLOCK.replace("Bog Warden", secret()))
-            self._gm("paste_monster", block=STAT_BLOCK.replace("Sylvan", secret()), keep=True)
+        self.monsters = [secret(), secret(), "Bog Warden"] if mashup else []
+        if mashup:
+            for name, keep in zip(self.monsters, (False, True), strict=False):
+                self._gm("paste_monster", block=STAT_BLOCK.replace("Bog Warden", name), keep=keep)
+            self._gm("paste_monster", block=STAT_BLOCK.replace("or gag", f"or {secret()}"), keep=True)
             self._gm("add_monsters", monster="Bog Warden")
 
     def _import_private_card(self):
@@ -68,6 +74,9 @@ class Intrigue(RandomPlay):
                 known.update(self._on_sight.get(character.portrait, ()))
                 if not character.npc or character.player == seat:
                     known.update(SECRET.findall(repr(character.stunts)))
+                if character.player == seat:
+                    marks = (m for m in state.marks.values() if m.owner == character.id and m.key != GM_NOTES)
+                    known.update(SECRET.findall(repr(list(marks))))
 
     def served(self, client):
         self.client, self.room = client, room_for(client, self.game)

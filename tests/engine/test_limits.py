@@ -7,9 +7,10 @@ import pytest
 from fatewright.engine import inputs, limits
 from fatewright.engine.reading import MOST_MISTAKES
 from fatewright.errors import Malformed, Refused, did_you_mean
+from fatewright.store.vetting import Rehearsal
 
 PILING = {
-    "things can wait": lambda n: {"do": "compel", "target": "Vera", "aspect": "Rain"},
+    "answers can be awaited": lambda n: {"do": "compel", "target": "Vera", "aspect": "Rain"},
     "aspects": lambda n: {"do": "add_aspect", "text": f"Clutter {n}"},
     "stunts": lambda n: {"do": "add_stunt", "target": "Warden", "name": f"Trick {n}"},
     "characters can be in a scene": lambda n: {"do": "add_character", "name": f"Extra {n}"},
@@ -39,6 +40,45 @@ def test_a_pile_stops_growing_at_its_limit(core, pile):
 def test_one_player_cannot_fill_the_cast(seated):
     assert "at most 20" in pile_up(seated, PILING["characters can be in a scene"], "Ann")
     seated.send("Bob", "add_character", name="Mine")
+
+
+def test_one_roll_cannot_wait_on_a_crowd(core):
+    core.add_character(name="Guard", npc="supporting")
+    for _ in range(5):
+        core.copy_character(target="Guard", count=20)
+    crowd = [character.id for character in core.state.characters.values() if character.npc]
+    with pytest.raises(Refused, match="Aim at fewer"):
+        core.attack(by="Vera", target=crowd, force=True)
+    core.attack(by="Vera", target=crowd[:40], force=True)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        {"aspects": [f"Aspect {n}" for n in range(200)], "stunts": [{"name": f"Trick {n}"} for n in range(200)]},
+        {"stunts": [{"name": f"Trick {n}", "text": "x" * 20_000} for n in range(8)]},
+    ],
+    ids=["things", "text"],
+)
+def test_a_few_words_cannot_copy_a_great_deal(core, sheet):
+    core.add_character(name="Titan", npc="main", scene=core.state.scene, **sheet)
+    with pytest.raises(Refused, match="Copy less"):
+        core.copy_character(target="Titan", count=20)
+    for _ in range(2):
+        core.copy_character(target="Titan", count=5)
+    with pytest.raises(Refused, match="Copy less"):
+        core.copy_scene()
+
+
+def test_a_campaign_file_cannot_bring_in_more_than_play_could_make(core, monkeypatch):
+    for n in range(5):
+        core.add_zone(name=f"Room {n}")
+    monkeypatch.setattr(limits, "PILES", [replace(pile, most=2) for pile in limits.PILES if pile.part == "zones"])
+    rehearsal, (*allowed, last) = Rehearsal(), core._game.steps
+    for step in allowed:
+        rehearsal.record(step.entry)
+    with pytest.raises(Malformed, match="at most 4 zones"):
+        rehearsal.record(last.entry)
 
 
 def test_the_whole_game_has_a_limit_too(core, monkeypatch):

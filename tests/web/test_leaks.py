@@ -100,7 +100,7 @@ def test_a_guess_at_a_secret_is_answered_as_if_there_were_no_secrets(name):
             hidden = [thing for id, thing in getattr(state, part).items() if id not in getattr(seen, part)]
             for thing in hidden[:3] if part == "aspects" else hidden[-1:]:
                 guesses += [thing.id, getattr(thing, "name", None) or thing.text]
-        guesses += [play.lurker, play.lurker[:-1], "Grip"]
+        guesses += [play.lurker, play.lurker[:-1], "Grip", *play.monsters]
         bases = {do: example(kind) for do, kind in rules.commands.items() if not kind.gm_only and do != "undo"}
         bases |= {o.command.do: o.command.written() for o in every_offer(Desk(seen, rules, "ann")) if not o.blocked}
         for do, base in bases.items():

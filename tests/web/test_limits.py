@@ -50,6 +50,12 @@ def test_a_flood_of_messages_is_refused_until_it_stops(host, ana, game, room, cl
         assert second_tab.do("throw", id="mine")["type"] == "done"
 
 
+def test_a_long_message_counts_as_many(ana, game, room, clock):
+    use_up(room, anas_seat(room), pace.MESSAGES, left=10)
+    with ana.socket(game) as socket:
+        assert [socket.do("write_notes", text="x" * 20_000)["type"] for _ in range(2)] == ["done", "refused"]
+
+
 def test_too_much_chat_is_refused_but_the_pause_is_not(ana, game, room, clock):
     use_up(room, anas_seat(room), pace.CHAT, left=1)
     with ana.socket(game) as socket:

@@ -289,6 +289,23 @@ def check_command(table, sockets, tv, kind):
             sockets["gm"].do("undo")
 
 
+def test_a_player_cannot_help_themself_to_an_npc_or_to_the_gms_fields(client):
+    with gathered(client).people["owner"].listening() as ann:
+        for do, fields in (
+            ("take_character", {"target": "Warden"}),
+            ("take_character", {"target": "Vera", "person": "Bob"}),
+            ("edit_character", {"target": "Vera", "npc": "main"}),
+            ("edit_character", {"target": "Vera", "hidden": True}),
+            ("add_character", {"name": "Mole", "npc": "main"}),
+            ("add_character", {"name": "Mole", "hidden": True}),
+            ("add_aspect", {"text": "A Secret Door"}),
+            ("set_pool", {"count": 0}),
+            ("move_seat", {"person": "Gil"}),
+            ("move_seat", {"person": "Bob"}),
+        ):
+            assert "Only the GM" in ann.do(do, **fields).get("message", ""), (do, fields)
+
+
 def test_a_seat_that_is_removed_while_connected_sends_nothing_more(client):
     table = gathered(client)
     with table.people["other"].listening() as bob:

@@ -1,7 +1,7 @@
 """What can pile up in a game. Any command may add to a pile, a hack's included, so the piles are checked afterwards."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from fatewright.errors import Refused
@@ -9,6 +9,8 @@ from fatewright.model.state import State
 
 MOST_THINGS = 20_000
 """On the table at once. Each event copies what it touches, so this bounds the work of one."""
+MOST_ADDED, MOST_WRITTEN = 4000, 1_500_000
+"""Things and characters of text, in one import or copy. It is one entry, and the table waits while it is decided."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,10 @@ def _heaps(keys: Iterable[object]) -> Iterable[int]:
 
 PILES = (
     Pile(
-        "pending", 100, "At most {} things can wait at once. Settle or cancel some first.", lambda s: [len(s.pending)]
+        "pending",
+        100,
+        "At most {} answers can be awaited at once. Aim at fewer, or first settle what is waiting.",
+        lambda s: [sum(len(item.parties) or 1 for item in s.pending.values())],
     ),
     Pile(
         "aspects",
@@ -71,15 +76,27 @@ def things(state: State) -> int:
     return sum(len(held) for name in state.__slots__ if isinstance(held := getattr(state, name), dict))
 
 
-def check_room(before: State, after: State) -> None:
+def check_room(before: State, after: State, slack: int = 1) -> None:
     """Only growth is refused, so a game that came in over a limit can still be played and thinned out."""
     for pile in PILES:
         changed = getattr(after, pile.part) is not getattr(before, pile.part)
-        if changed and (over := _over(pile, after)) and over > _over(pile, before):
-            raise Refused(pile.refusal.format(pile.most), "limits")
+        if changed and (over := _over(pile, after, slack)) and over > _over(pile, before, slack):
+            raise Refused(pile.refusal.format(pile.most * slack), "limits")
     if (held := things(after)) > MOST_THINGS and held > things(before):
         raise Refused(f"A game holds at most {MOST_THINGS:,} things at once. Remove some first.", "limits")
 
 
-def _over(pile: Pile, state: State) -> int:
-    return sum(size - pile.most for size in pile.sizes(state) if size > pile.most)
+def check_copying(state: State, characters: Collection[str], times: int = 1) -> None:
+    """Beforehand, since a few words can ask for many copies of a great deal."""
+    cast = [state.characters[id] for id in characters]
+    stunts = [stunt for character in cast for stunt in character.stunts]
+    aspects = [aspect for aspect in state.aspects.values() if aspect.owner in characters]
+    owners = {*characters, *(stunt.id for stunt in stunts), *(aspect.id for aspect in aspects)}
+    marks = [mark for mark in state.marks.values() if mark.owner in owners]
+    if len(owners) * times > MOST_ADDED or len(repr((cast, aspects, marks))) * times > MOST_WRITTEN:
+        most = f"{MOST_ADDED:,} characters, aspects and stunts, and {MOST_WRITTEN / 1e6:g} MB of text"
+        raise Refused(f"One command copies at most {most}. Copy less at once.", "limits")
+
+
+def _over(pile: Pile, state: State, slack: int) -> int:
+    return sum(max(0, size - pile.most * slack) for size in pile.sizes(state))

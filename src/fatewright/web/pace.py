@@ -35,6 +35,7 @@ MOST_SOCKETS, MOST_TV_SOCKETS = 20, 50
 TV = "tv"
 
 _MOST_CHARGED = 5
+_CHARACTERS_EACH = 2000
 _BREATH = 0.05
 _ROUNDING = 0.001
 _MOST_TRACKED = 1000
@@ -53,11 +54,12 @@ def take(room: Room, who: str, rate: Rate) -> None:
     _charge(room, who, rate, 1)
 
 
-async def admit(room: Room, seat: str) -> None:
-    """One more message from a socket."""
+async def admit(room: Room, seat: str, length: int = 0) -> None:
+    """One more message from a socket. A long one counts as several, or one seat could soon fill the disk."""
     try:
         _check(room, seat, WORK)
         take(room, seat, MESSAGES)
+        _charge(room, seat, MESSAGES, length // _CHARACTERS_EACH)
     except TooFast:
         # Nothing more is read meanwhile, so a flood is slowed as well as refused.
         await asyncio.sleep(_BREATH)

@@ -8,15 +8,13 @@ from fatewright.engine.commands.aspects import AddAspect
 from fatewright.engine.commands.cast import AddCharacter, check_room_in_cast
 from fatewright.engine.commands.scenes import AddZone, PrepareScene
 from fatewright.engine.inputs import Command, Input, Name, Several, Text
+from fatewright.engine.limits import MOST_ADDED, MOST_WRITTEN
 from fatewright.engine.play import Play
 from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.cast import Scene
 from fatewright.model.pending import Hit
 from fatewright.model.state import KERNEL
-
-MOST_THINGS, MOST_WRITTEN = 4000, 1_500_000
-"""It is stored as one entry, and the table waits while it is decided."""
 
 
 class SceneAspect(Input):
@@ -62,9 +60,9 @@ class ImportSheets(Command):
         cast = [*self.cast, *(sheet for scene in self.scenes for sheet in scene.cast)]
         things = sum(1 + len(s.aspects) + len(s.stunts) + sum(map(len, s.consequences.values())) for s in cast)
         things += sum(1 + len(scene.zones) + len(scene.aspects) for scene in self.scenes)
-        if things > MOST_THINGS or len(json.dumps(self.written())) > MOST_WRITTEN:
+        if things > MOST_ADDED or len(json.dumps(self.written())) > MOST_WRITTEN:
             most = (
-                f"{MOST_THINGS:,} characters, aspects, stunts and scenes in all, and {MOST_WRITTEN / 1e6:g} MB of text"
+                f"{MOST_ADDED:,} characters, aspects, stunts and scenes in all, and {MOST_WRITTEN / 1e6:g} MB of text"
             )
             raise Refused(f"One import adds at most {most}. Import it in parts.", "limits")
 
