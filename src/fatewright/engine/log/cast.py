@@ -81,6 +81,14 @@ def of_characters(at: Moment, event: e.Event) -> Words:
     return ()
 
 
+def boxes_together(words: Words, count: int) -> Words:
+    """The line for one box, said of several alike."""
+    who, rest = words
+    verb, _, box = rest.partition(" a ")
+    name, _, value = box.rpartition(" box worth ")
+    return (who, f"{verb} {count} {name} boxes worth {value.removesuffix('.')} each.")
+
+
 def _changed(at: Moment, id: str, field: str, value: Value) -> Words:
     who = at.who(id)
     match field:

@@ -17,6 +17,10 @@ class What(str):
     """An aspect's words within a line."""
 
 
+class Faces(str):
+    """Dice within a line, which are read at a glance and so not to be broken."""
+
+
 Words = tuple[str, ...]
 
 

@@ -4,7 +4,7 @@ from fatewright.dice.ladder import signed
 from fatewright.dice.systems import Dice
 from fatewright.engine import wording
 from fatewright.engine.hooks import BONUS, DETAIL, OPPOSITION, REROLL
-from fatewright.engine.log.moment import Moment, What, Words, sentence
+from fatewright.engine.log.moment import Faces, Moment, What, Words, sentence
 from fatewright.engine.offer import listed, spoken
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Action
@@ -151,8 +151,8 @@ def _fell(at: Moment, roll: Roll, index: int, dice: Dice) -> Words:
         verb = "rerolls to"
     elif index and roll.goal is not Goal.CONTEST and not roll.actor.passive:
         verb = "opposes with" if roll.goal.action is Action.OVERCOME else "defends with"
-    shown = f" [{wording.faces(dice)}]" if dice.faces else ""
-    return (at.who(side.by), f" {verb} {at.ladder.name(side.total)}: {wording.sum_of(side)}{shown}.")
+    shown = (" ", Faces(f"[{wording.faces(dice)}].")) if dice.faces else (".",)
+    return (at.who(side.by), f" {verb} {at.ladder.name(side.total)}: {wording.sum_of(side)}", *shown)
 
 
 def _invoked(at: Moment, use: Use, side: Side | None) -> Words:

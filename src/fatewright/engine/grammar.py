@@ -1,0 +1,36 @@
+"""Making a verb agree with a group's name: “Thugs defend”, but “Angry Mob defends”."""
+
+import re
+
+from fatewright.model.cast import Character
+
+_PLURAL = re.compile(r"(?:[^isu']s|[^ ]{3}men|\bmen|women|folk|people|children|police)$")
+_VERB = re.compile(r"^( ?)([a-z]+s)\b")
+_IRREGULAR = {"is": "are", "has": "have", "was": "were"}
+
+
+def is_plural(character: Character | None) -> bool:
+    if not character or character.members is None:
+        return False
+    return bool(_PLURAL.search(character.name.casefold().partition(" of ")[0]))
+
+
+def agreeing(character: Character | None, rest: str) -> str:
+    """What follows a name, written for one person, as it should follow this character's."""
+    if not is_plural(character):
+        return rest
+    if rest.startswith("'s"):
+        return rest.replace("'s", "'", 1) if character and character.name.endswith("s") else rest
+    return _VERB.sub(lambda found: found[1] + _plural_verb(found[2]), rest)
+
+
+def does(character: Character, rest: str) -> str:
+    return f"{character.name} {agreeing(character, rest)}"
+
+
+def _plural_verb(verb: str) -> str:
+    if verb in _IRREGULAR:
+        return _IRREGULAR[verb]
+    if verb.endswith("ies") and verb not in ("ties", "dies", "lies"):
+        return verb[:-3] + "y"
+    return verb[:-2] if verb.endswith(("sses", "shes", "ches", "xes", "oes")) else verb[:-1]
