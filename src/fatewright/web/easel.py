@@ -6,6 +6,7 @@ the table has just made is used if this seat would have read the same.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary, ref
 
@@ -21,13 +22,15 @@ from fatewright.web.watching import Reads, Watch, differ
 
 Piece = tuple[Callable[..., str], *tuple[Any, ...]]
 """What draws it, and the arguments that follow the screen."""
+_NO_PIECES: Mapping[str, Piece] = {}
 
 
 @dataclass(frozen=True, slots=True)
 class _Drawing:
     piece: Piece
     reads: Reads
-    html: str
+    html: bytes
+    """As text, one minus sign would double its size."""
     inner: Mapping[str, Piece]
 
 
@@ -37,9 +40,16 @@ class _Sitting(Screen):
     inner: dict[str, Piece]
 
     def kept(self, macro: Macro, *ids: str) -> str:
-        self.inner[name := "/".join((macro.name, *ids))] = (macro, *ids)
-        # Users' text is escaped, so nothing else can look like this. pieces.js fills it in.
-        return Markup(f"<!{name}>")
+        name, piece, gap = _gap(macro, *ids)
+        self.inner[name] = piece
+        return gap
+
+
+@lru_cache(maxsize=4096)
+def _gap(macro: Macro, *ids: str) -> tuple[str, Piece, Markup]:
+    name = "/".join((macro.name, *ids))
+    # Users' text is escaped, so nothing else can look like this. pieces.js fills it in.
+    return name, (macro, *ids), Markup(f"<!{name}>")
 
 
 class _Gallery:
@@ -84,7 +94,7 @@ class Easel:
                 ):
                     drawing = self._borrow(facts, name, piece, old) or _draw(facts, piece)
                     if not old or old.html != drawing.html:
-                        news[name] = drawing.html
+                        news[name] = _text(drawing.html)
                 drawings[name] = drawing
                 if drawing.inner:
                     wanted.append(drawing.inner)
@@ -105,5 +115,9 @@ def _draw(facts: Facts, piece: Piece) -> _Drawing:
     screen = _Sitting.of(watch := Watch(facts))
     screen.inner = {}
     html = str(piece[0](screen, *piece[1:]))
-    watch.reads.done()
-    return _Drawing(piece, watch.reads, html, screen.inner)
+    return _Drawing(piece, watch.reads(), html.encode(errors="replace"), screen.inner or _NO_PIECES)
+
+
+@lru_cache(maxsize=64)
+def _text(html: bytes) -> str:
+    return html.decode()

@@ -77,7 +77,7 @@ class Server:
         _allow_many_sockets()
         # The writer's thread needs the interpreter several times in a commit, and would wait 5 ms for each.
         sys.setswitchinterval(0.001)
-        # Every table waits while the collector walks the heap, so it leaves the program alone and walks the rest seldom.
+        # Every table waits while the collector walks the heap, so it skips the program and walks the rest seldom.
         gc.freeze()
         gc.set_threshold(5_000, 4, 200)
         if threading.current_thread() is threading.main_thread():

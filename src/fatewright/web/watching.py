@@ -4,7 +4,9 @@ A template is handed stand-ins for the view and the seat, which record each read
 depends on, so nobody can leave something out: a hack's badge that looks at a new thing is redrawn when that changes.
 """
 
-from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import Callable, ItemsView, Iterator, Mapping, Set, ValuesView
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from fatewright.model.cast import Aspect
@@ -12,6 +14,8 @@ from fatewright.model.state import State
 from fatewright.web.sight import VIEW_FIELDS, Facts
 
 _LOOKED_UP = frozenset({"characters", "aspects", "pools", "marks", "pending", "people", "scenes", "zones"})
+
+_NONE: Mapping[Any, Any] = {}
 
 _Question = tuple[Callable[..., Any], tuple[Any, ...]]
 
@@ -21,22 +25,17 @@ def differ(old: Any, new: Any) -> bool:
     return old is not new and (old != new or (type(old) is dict and list(old) != list(new)))
 
 
+@dataclass(slots=True)
 class Reads:
     """What was seen: whole facts, single entries of mappings, and the answers to questions about one fact."""
 
-    __slots__ = ("answers", "entries", "is_seat", "names", "whole")
+    names: frozenset[str]
+    whole: Mapping[str, Any]
+    entries: Mapping[str, Mapping[Any, Any]]
+    answers: Mapping[str, Mapping[_Question, Any]]
+    is_seat: Mapping[object, bool]
 
-    def __init__(self) -> None:
-        self.names: set[str] = set()
-        self.whole: dict[str, Any] = {}
-        self.entries: dict[str, dict[Any, Any]] = {}
-        self.answers: dict[str, dict[_Question, Any]] = {}
-        self.is_seat: dict[object, bool] = {}
-
-    def done(self) -> None:
-        self.names = {*self.whole, *self.entries, *self.answers, *["seat"] * bool(self.is_seat)}
-
-    def hold(self, facts: Facts, among: set[str]) -> bool:
+    def hold(self, facts: Facts, among: Set[str]) -> bool:
         """Whether looking again at these facts would show the same."""
         if "seat" in (among := among & self.names):
             seat = facts["seat"]
@@ -60,11 +59,26 @@ class Reads:
         return True
 
 
+@lru_cache(maxsize=1000)
+def _shared(names: frozenset[str]) -> frozenset[str]:
+    return names
+
+
 class Watch:
     """Stands in for a seat's facts while one thing is drawn."""
 
     def __init__(self, facts: Facts) -> None:
-        self.reads, self._facts = Reads(), facts
+        self._facts = facts
+        self.whole: dict[str, Any] = {}
+        self.entries: dict[str, dict[Any, Any]] = {}
+        self.answers: dict[str, dict[_Question, Any]] = {}
+        self.is_seat: dict[object, bool] = {}
+
+    def reads(self) -> Reads:
+        """Hundreds of these are kept for each table, so they share what they can."""
+        names = _shared(frozenset((*self.whole, *self.entries, *self.answers, *["seat"] * bool(self.is_seat))))
+        entries = {name: seen for name, seen in self.entries.items() if seen and name not in self.whole}
+        return Reads(names, self.whole or _NONE, entries or _NONE, self.answers or _NONE, self.is_seat or _NONE)
 
     def __getitem__(self, name: str) -> Any:
         if name == "view":
@@ -72,15 +86,15 @@ class Watch:
             object.__setattr__(view, "_watch", self)
             return view
         if name == "seat":
-            return _Seat(self._facts[name], self.reads)
+            return _Seat(self._facts[name], self)
         if name in _LOOKED_UP:
-            return _Entries(name, self._facts[name], self.reads)
-        self.reads.whole[name] = fact = self._facts[name]
+            return _Entries(name, self._facts[name], self)
+        self.whole[name] = fact = self._facts[name]
         return fact
 
     def ask(self, name: str, question: Callable[..., Any], *about: Any) -> Any:
         """For a question that searches the one field named, and whose answer changes less often than that does."""
-        answers = self.reads.answers.setdefault(name, {})
+        answers = self.answers.setdefault(name, {})
         if (question, about) not in answers:
             answers[question, about] = question(self._facts["view"], *about)
         return answers[question, about]
@@ -111,11 +125,11 @@ class _View(State):
 
 
 class _Entries(Mapping[Any, Any]):
-    __slots__ = ("_all", "_name", "_reads", "_seen")
+    __slots__ = ("_all", "_name", "_seen", "_watch")
 
-    def __init__(self, name: str, entries: Mapping[Any, Any], reads: Reads) -> None:
-        self._name, self._all, self._reads = name, entries, reads
-        self._seen = reads.entries.setdefault(name, {})
+    def __init__(self, name: str, entries: Mapping[Any, Any], watch: Watch) -> None:
+        self._name, self._all, self._watch = name, entries, watch
+        self._seen = watch.entries.setdefault(name, {})
 
     def get(self, key: Any, default: Any = None) -> Any:
         self._seen[key] = entry = self._all.get(key)
@@ -129,7 +143,7 @@ class _Entries(Mapping[Any, Any]):
         return self.get(key) is not None
 
     def _whole(self) -> Mapping[Any, Any]:
-        self._reads.whole[self._name] = self._all
+        self._watch.whole[self._name] = self._all
         return self._all
 
     def __iter__(self) -> Iterator[Any]:
@@ -149,24 +163,24 @@ class _Seat(str):
     """Mostly a seat is only compared, and a drawing then serves every seat that compares alike."""
 
     _id: str
-    _reads: Reads
+    _watch: Watch
 
-    def __new__(cls, id: str, reads: Reads) -> "_Seat":
+    def __new__(cls, id: str, watch: Watch) -> "_Seat":
         seat = super().__new__(cls, id)
-        seat._id, seat._reads = id, reads
+        seat._id, seat._watch = id, watch
         return seat
 
     def __eq__(self, other: object) -> bool:
         if other is self:
             return True
-        self._reads.is_seat[other] = same = other == self._id
+        self._watch.is_seat[other] = same = other == self._id
         return same
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __str__(self) -> str:
-        self._reads.whole["seat"] = self._id
+        self._watch.whole["seat"] = self._id
         return self._id
 
     def __hash__(self) -> int:
