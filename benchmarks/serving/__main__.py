@@ -16,7 +16,7 @@ from pathlib import Path
 import evening
 from servers import Ours, Peer, Server, Table
 
-WHOLE, STAGGER = 300, 40
+WHOLE, STAGGER = 300, 30
 EVENING = evening.commands(WHOLE)
 EVERY = 5
 """Seconds between a table's commands."""
@@ -88,6 +88,21 @@ async def measure(server: Server, count: int, commands: int, every: float) -> Me
             line.close()
 
 
+async def stalled(server: Ours) -> None:
+    """Like tables take turns, so that a busy machine slows both."""
+    try:
+        free, held = await seat(server, 2)
+        stuck, waits = await server.stall(), {free: list[float](), held: list[float]()}
+        for _ in range(WHOLE // 10):
+            for table in waits:
+                waits[table] += (await play(server, [table], 10, 0)).waits
+        stuck.close()
+    finally:
+        server.stop()
+    ratio = statistics.median(waits[held]) / statistics.median(waits[free])
+    print(f"\nWith a stalled seventh screen, the other six wait {ratio:.2f} times as long, at the median.")
+
+
 def report(title: str, ours: Measured, peer: Measured) -> None:
     print(f"\n{title:<44}{Ours.name:>12}{Peer.name:>14}{'ratio':>8}")
     for label, mine, theirs in (
@@ -117,6 +132,7 @@ async def main() -> None:
             ours = await measure(server := Ours(Path(tempfile.mkdtemp(dir=folder))), *run)
             peer = await measure(Peer(given.peer or Path(folder), server.view_bytes), *run)
             report(title, ours, peer)
+        await stalled(Ours(Path(tempfile.mkdtemp(dir=folder))))
     print(f"\nA player's whole view is {server.view_bytes:,} bytes, and so is the peer's state.")
 
 

@@ -21,6 +21,7 @@ from websockets.exceptions import ConnectionClosed
 
 PEER = "boardgame.io@0.50.2"
 HEARTBEAT = 5
+STALLING = 600
 ENGINE_IO_PING, ENGINE_IO_PONG = "2", "3"
 
 
@@ -145,6 +146,16 @@ class Ours(Server):
         raw = await connect(address, additional_headers={"cookie": cookie}, ping_interval=None, proxy=None)
         return Line(raw, '{"type":"ping"}')
 
+    async def stall(self) -> Line:
+        """A second screen for the newest seat, which asks for far more than the network can hold, and reads nothing."""
+        line = await self.sit(*self._newest_seat)
+        line.raw.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        line.raw.transport.pause_reading()
+        for _ in range(STALLING):
+            await line.send(json.dumps({"type": "panel", "panel": ["sheet", "#c2"]}))
+        await asyncio.sleep(6)
+        return line
+
     async def table(self) -> Table:
         game = self._ask(f"/samples/{evening.SAMPLE}", self.host, {})[1]
         table = OurTable([gm := await self.sit(game, self.host)])
@@ -157,7 +168,7 @@ class Ours(Server):
         cookies = [self._ask(invite, "", {"name": f"{name}'s player", "character": name})[0] for name in evening.PARTY]
         table.lines += [await self.sit(game, cookie) for cookie in cookies]
         self.view_bytes = len(await table.lines[-1].next('"view"'))
-        table.played = 0
+        table.played, self._newest_seat = 0, (game, cookies[-1])
         return table
 
 
