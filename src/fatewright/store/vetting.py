@@ -9,10 +9,10 @@ from fatewright.dice.ladder import LADDER
 from fatewright.engine import log
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.game import HOST, Game, RulesMissing, Start, undoes
-from fatewright.engine.limits import MOST_THINGS, things
+from fatewright.engine.limits import check_room
 from fatewright.engine.summary import summary
 from fatewright.engine.view import view
-from fatewright.errors import Malformed
+from fatewright.errors import Malformed, Refused
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect, Character, Person
 from fatewright.model.journal import Entry
@@ -42,10 +42,14 @@ class Rehearsal:
         if bool(undoes(entry)) != (entry.do == Undo.do):
             raise Malformed("Only undo takes an entry back.")
         _check_ids(entry)
+        before = game.state
         game.record(entry)
         state = game.state
-        if things(state) > MOST_THINGS:
-            raise Malformed(f"A table holds at most {MOST_THINGS:,} things at once.")
+        try:
+            # Twice what play allows, since an undo or a roll that closes itself is not checked.
+            check_room(before, state, slack=2)
+        except Refused as refusal:
+            raise Malformed(str(refusal).partition(". ")[0] + ".") from None
         _check_changes(entry, state)
         log.lines(game.steps.pop(), LADDER)
         if entry.number % snapshots.EVERY == 0 and self._packed < _MOST_SNAPSHOT_BYTES:

@@ -146,7 +146,7 @@ class _Connection:
                 message = read(_Message, _parsed(text))
                 id = message.id
             finally:
-                await pace.admit(self.room, self.seat)
+                await pace.admit(self.room, self.seat, len(text or ""))
             if message.type == "ping":
                 return {"type": "pong"}
             if message.type == "panel":
