@@ -85,7 +85,8 @@ def harm_done(rules: Ruleset, before: State, after: State, id: str) -> Counter[s
 def _harm(rules: Ruleset, state: State, id: str) -> dict[str, int]:
     character, harm = state.characters[id], {}
     if character.members is not None:
-        harm[MEMBERS] = -character.members
+        # Where a group acts as one, it goes out with all its members still counted.
+        harm[MEMBERS] = 0 if character.out == "taken_out" else -character.members
     elif character.tracks:
         harm[STRESS] = sum(track.boxes[box] for track in character.tracks for box in track.marked)
     if character.slots:

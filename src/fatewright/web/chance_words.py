@@ -8,6 +8,7 @@ from fatewright.engine import wording
 from fatewright.engine.books import standing
 from fatewright.engine.commands.chances import chances_shown
 from fatewright.engine.commands.invokes import Invoke
+from fatewright.engine.grammar import does
 from fatewright.engine.hooks import BONUS, INVOKE_BONUS, REROLL
 from fatewright.engine.offer import Offer
 from fatewright.engine.offers.vetting import Desk
@@ -47,8 +48,10 @@ def after(desk: Desk, roll: Roll, by: str, offers: Iterable[Offer]) -> Iterator[
     defending = index > 0 and roll.goal is not Goal.CONTEST
     if BONUS in effects:
         said = wording.verdict(roll.goal, chances.result_for(desk, raised(roll, index, INVOKE_BONUS), index))
-        whose = f"{desk.name(roll.actor.by)}: " if defending and not roll.actor.passive else ""
-        yield f"With {signed(INVOKE_BONUS)}", f"{whose}{said[:1].lower()}{said[1:]}"
+        said = said[:1].lower() + said[1:]
+        if defending and not roll.actor.passive and said != "a tie":
+            said = does(desk.view.characters[roll.actor.by or ""], said)
+        yield f"With {signed(INVOKE_BONUS)}", said
     if REROLL in effects:
         aim = "stop it" if defending else {Goal.ATTACK: "hit", Goal.CONTEST: "lead"}.get(roll.goal, "succeed")
         with suppress(Uncompiled):

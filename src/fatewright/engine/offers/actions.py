@@ -159,8 +159,11 @@ class _Menu:
             own = Ask("difficulty", "This side's own difficulty", "number", more=True)
             yield self.offer(Overcome, "Roll for the contest", OVERCOME, own, primary=True)
         else:
-            asks = (replace(self.difficulty, more=True), self.opposed)
             at_ease = not (self.view.conflict or self.view.challenge)
+            # Talking someone round is the usual roll of a quiet scene, so it is not tucked away.
+            company = at_ease and bool(foes(self.desk, self.me))
+            opposed = replace(self.opposed, more=not company, hint=f"Nobody: {self.usual}")
+            asks = (replace(self.difficulty, more=True), opposed)
             yield self.offer(Overcome, f"Roll against {self.usual}", OVERCOME, *asks, primary=at_ease)
 
     def attacks(self, targets: Iterable[Character]) -> Iterator[Offer]:

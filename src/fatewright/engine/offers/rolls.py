@@ -9,6 +9,7 @@ from fatewright.engine.commands.actions import Overcome
 from fatewright.engine.commands.compels import Cancel
 from fatewright.engine.commands.invokes import Invoke
 from fatewright.engine.commands.rolls import Adjust, Defend, Help, Pass, Resolve, RollDice, Split
+from fatewright.engine.grammar import does
 from fatewright.engine.hooks import BONUS, INVOKE_BONUS, OPPOSITION, REROLL
 from fatewright.engine.offer import Ask, Offer, made
 from fatewright.engine.offers.actions import by_a_stunt, fitting_stunts, granting, stunt_asks, using
@@ -52,7 +53,7 @@ def _with_rating(
     stunts = fitting_stunts(desk, character, rating, Action.DEFEND if kind is Defend else Action.OVERCOME)
     command = made(kind, by=character.id, using=using(rating), stunts=granting(stunts), **fields)
     asks = (*stunt_asks(stunts), *desk.asks(kind))
-    return Offer(f"{rating.name} {signed(rating.value)}", command, group, asks, rolls=True)
+    return Offer(f"{rating.name[:1].upper()}{rating.name[1:]} {signed(rating.value)}", command, group, asks, rolls=True)
 
 
 def defences(desk: Desk, roll: Roll, me: Character, rating: Rating) -> Iterable[Offer]:
@@ -61,7 +62,7 @@ def defences(desk: Desk, roll: Roll, me: Character, rating: Rating) -> Iterable[
 
 
 def _opposing(roll: Roll, me: Character) -> str:
-    return f"{me.name} {'opposes' if roll.goal.action is Action.OVERCOME else 'defends'}"
+    return does(me, "opposes" if roll.goal.action is Action.OVERCOME else "defends")
 
 
 def for_contender(desk: Desk, character: Character) -> list[Offer]:
@@ -70,9 +71,9 @@ def for_contender(desk: Desk, character: Character) -> list[Offer]:
         return []
     last = desk.view.last_roll[0] if desk.view.last_roll else None
     sides = last.sides if last and last.goal is Goal.CONTEST else ()
-    again = next((f"{side.using} " for side in sides if side.by == character.id), None)
-    offers = _rated(desk, Overcome, character, f"{character.name} rolls")
-    offers.sort(key=lambda offer: not (again and offer.label.startswith(again)))
+    again = next((f"{side.using} ".casefold() for side in sides if side.by == character.id), None)
+    offers = _rated(desk, Overcome, character, does(character, "rolls"))
+    offers.sort(key=lambda offer: not (again and offer.label.casefold().startswith(again)))
     return [replace(offer, primary=offer is offers[0]) for offer in offers]
 
 
@@ -85,9 +86,9 @@ def _to_roll(desk: Desk, roll: Roll, index: int) -> list[Offer]:
         return []
     if side.declared:
         command = RollDice(by=me.id, answering=roll.id)
-        return desk.vetted([Offer("Roll the dice", command, f"{me.name} rolls", rolls=True, primary=True)])
+        return desk.vetted([Offer("Roll the dice", command, does(me, "rolls"), rolls=True, primary=True)])
     if index == 0:
-        return _rated(desk, RollDice, me, f"{me.name} rolls", answering=roll.id)
+        return _rated(desk, RollDice, me, does(me, "rolls"), answering=roll.id)
     if not roll.actor.ready:
         return []
     group = _opposing(roll, me)
@@ -105,7 +106,7 @@ def _closing(desk: Desk, roll: Roll) -> Iterator[Offer]:
                 label = "I’m done" if len(desk.own) < 2 else f"{desk.name(by)} is done"
                 yield Offer(label, Pass(by=by, answering=roll.id), primary=True, watches=roll.id)
             elif view.characters[by].npc and len(standing.undecided(view, roll)) > 1:
-                yield Offer(f"{desk.name(by)} is done", Pass(by=by, answering=roll.id), watches=roll.id)
+                yield Offer(does(view.characters[by], "is done"), Pass(by=by, answering=roll.id), watches=roll.id)
     if roll.split and roll.actor.ready and not any(side.dice for side in roll.sides[1:]):
         shares = dict(zip((side.by or "" for side in roll.sides[1:]), standing.shares(roll), strict=True))
         asks = tuple(Ask(f"shares.{id}", desk.name(id), "number", default=n, required=True) for id, n in shares.items())
@@ -129,7 +130,7 @@ def _stepping_in(desk: Desk, roll: Roll) -> Iterator[Offer]:
             using = Ask("using", "With", "pick", tuple((r.key or "", f"{r.name} {signed(r.value)}") for r in ratings))
             label = f"Defend in {desk.name(side.by)}'s place" if side.by else "Oppose it actively"
             command = Defend(by=me.id, answering=roll.id, protecting=side.by)
-            yield Offer(label, command, f"{me.name} steps in", (using,) if ratings else (), rolls=True)
+            yield Offer(label, command, does(me, "steps in"), (using,) if ratings else (), rolls=True)
     for helper in desk.own if desk.is_gm else ():
         yield Offer(helper.name, Help(by=helper.id, answering=roll.id), "Teamwork: +1 for their action")
     amount = (Ask("amount", "Add", "number", default=1, required=True),)

@@ -111,7 +111,7 @@ def naming(desk: Desk, character: Character, slots: tuple[Slot, ...]) -> tuple[d
 
 def way_label(desk: Desk, way: hits.Way) -> str:
     values = [box.value for box in way.boxes]
-    alike = len(values) > 1 and len(set(values)) == 1
+    alike = len(set(values)) == 1 and (len(values) > 1 or (values == [1] and not desk.slots.stress.rising))
     pieces = [counted(len(values), "box")] if alike else [f"the {value} box" for value in values]
     taken = [(slot.name, slot.severity) for slot in way.slots]
     for name, severity in dict.fromkeys(taken):
