@@ -116,7 +116,7 @@ class Intrigue(RandomPlay):
             assert [secret for secret in never if secret in text] == [], f"{seat} can read it in {where}"
 
     def search(self, *, lab=False):
-        pictures, panels = [self.picture.digest], getattr(self.gm, "opened", ())
+        pictures, panels = [self.picture.digest], self.gm.opened
         for seat, snoop in self.snoops.items():
             self.check(seat, snoop.everything(pictures, panels, lab=lab))
         self.check(NOBODY, self.stranger.everything(pictures), holds=self.room.listing.invite)

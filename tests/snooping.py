@@ -39,7 +39,7 @@ class Snoop(Visit):
 
     def __init__(self, client, room, seat=None, *, tv=False):
         super().__init__(client)
-        self.room, self.seat, self.tv = room, seat, tv
+        self.room, self.seat, self.tv, self.opened = room, seat, tv, []
         if seat:
             self.cookie = f"fatewright={(token := secrets.token_urlsafe(32))}"
             client.portal.call(room._change, lambda db: seats.sit(db, room.id, token, seat))

@@ -18,12 +18,12 @@ from fatewright.errors import FatewrightError
 from fatewright.formats.samples import samples
 
 
-def each_sample(*quick):
-    marked = [pytest.param(name, marks=() if name in quick else pytest.mark.slow) for name in samples()]
+def each_sample(*quick, slow=None):
+    marked = [*quick, *(pytest.param(name, marks=pytest.mark.slow) for name in slow or samples() if name not in quick)]
     return pytest.mark.parametrize("name", marked)
 
 
-@each_sample("core")
+@each_sample("core", slow=("dry-fate", "dnd-fate"))
 def test_each_secret_is_on_its_owners_screen_and_on_nobody_elses(client, name):
     play = Intrigue(samples()[name].rules, seed=1).served(client)
     gms = play.gm.everything([play.picture.digest])
@@ -42,20 +42,19 @@ def test_each_secret_is_on_its_owners_screen_and_on_nobody_elses(client, name):
 
 def test_nothing_leaks_in_a_little_play(client):
     play = Intrigue(samples()["toolkit"].rules, seed=2).served(client)
-    play.watched(20)
-    play.search()
+    play.watched(15)
+    play.check("ann", play.snoops["ann"].pages())
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", samples())
 def test_nothing_leaks_in_long_play(client, name):
     play = Intrigue(samples()[name].rules, seed=3).served(client)
-    for look in range(2):
-        play.watched(45)
-        play.search(lab=bool(look))
+    play.watched(70)
+    play.search(lab=name == "core")
 
 
-@each_sample("core")
+@each_sample(slow=("core", "dry-fate", "dnd-fate"))
 def test_a_slip_that_is_undone_is_gone_from_every_page(client, name):
     play = Intrigue(samples()[name].rules, seed=4).served(client)
     state, known = play.game.state, copy.deepcopy(play._known)

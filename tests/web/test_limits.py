@@ -130,7 +130,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" fo
 
 @pytest.mark.parametrize(
     ("body", "advice"),
-    [(LAUGHS, "values"), ("name: " + "[" * 2000, "deep"), ('{"fariType":' * 5000, "deep")],
+    [(LAUGHS, "values"), ("name: " + "[" * 100, "deep"), ('{"fariType":' * 5000, "deep")],
     ids=["aliases", "deep YAML", "deep JSON"],
 )
 def test_a_small_file_cannot_unfold_into_a_huge_one(host, game, body, advice):

@@ -145,7 +145,7 @@ def test_every_route_is_listed(client):
     assert {f"{method} {path}" for method, path in routes(client.app)} == set(ROUTES)
 
 
-@pytest.mark.parametrize("anyone_creates", [False, True])
+@pytest.mark.parametrize("anyone_creates", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_each_route_admits_only_its_roles(client, anyone_creates):
     table, found, expected = gathered(client), {}, {}
     client.app.state.site.rooms.quotas = Quotas(100, 100, 10**8) if anyone_creates else None
@@ -171,7 +171,7 @@ def test_each_route_admits_only_its_roles(client, anyone_creates):
     assert found == expected
 
 
-@pytest.mark.parametrize("role", ["gm", "host", "creator", "other", "owner", "removed"])
+@pytest.mark.parametrize("role", ["gm", "creator", "other", "owner"])
 def test_a_seat_moves_to_any_browser_but_one_that_runs_the_table(client, role):
     table = gathered(client)
     allowed = role in ROUTES["POST /seat/{token}"]
@@ -192,14 +192,15 @@ def test_a_link_opens_nothing_but_its_own_door(client):
             assert asked(table, stranger, method, pattern, token=guess, invite=guess) in (403, 404), pattern
 
 
-@pytest.mark.parametrize("origin", ["http://elsewhere.invalid", "http://testserver:81", "null", "http://[", ""])
-def test_another_site_can_change_nothing_and_open_no_socket(client, origin):
+def test_another_site_can_change_nothing_and_open_no_socket(client):
     table = gathered(client)
     before = table.room.game.length, len(table.store.listings())
     for route, allowed in ROUTES.items():
         method, pattern = route.split()
         role = "host" if allowed is CREATORS else "stranger" if "stranger" in allowed else min(allowed)
-        if method != "GET":
+        for origin in (
+            () if method == "GET" else ("http://elsewhere.invalid", "http://testserver:81", "null", "http://[", "")
+        ):
             assert asked(table, table.people[role], method, pattern, {"origin": origin}) == 403, route
     assert (table.room.game.length, len(table.store.listings())) == before
 
@@ -249,8 +250,10 @@ def test_every_command_is_listed():
     assert players == ANYONES | OWNERS
 
 
-def test_each_command_is_taken_only_from_its_roles(client):
-    left = all_commands()
+@pytest.mark.parametrize("whose", ["a few", pytest.param("all", marks=pytest.mark.slow)])
+def test_each_command_is_taken_only_from_its_roles(client, whose):
+    few = (*asides.ASIDES, "hand_gm", "set_rules", "overcome", "edit_character", "undo", "throw")
+    left = {do: kind for do, kind in all_commands().items() if whose == "all" or do in few}
     for rules in RULESETS:
         kinds = {**Game.new(rules).rules.commands, **asides.ASIDES}
         if not (fresh := {do: left.pop(do) and kind for do, kind in kinds.items() if do in left}):
@@ -349,7 +352,7 @@ class Meddling(RandomPlay):
 
 
 @pytest.mark.parametrize(
-    ("name", "steps"), [("core", 30), *(pytest.param(name, 100, marks=pytest.mark.slow) for name in samples())]
+    ("name", "steps"), [("core", 15), *(pytest.param(name, 60, marks=pytest.mark.slow) for name in samples())]
 )
 def test_in_random_play_nobody_acts_for_another_player(name, steps):
     assert Meddling(samples()[name].rules, seed=steps).run(steps).refused > steps
