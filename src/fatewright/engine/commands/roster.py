@@ -10,6 +10,7 @@ from fatewright.engine.commands import countdowns
 from fatewright.engine.commands.cast import AddCharacter, Entering, TakeCharacter, check_room_in_cast
 from fatewright.engine.commands.scenes import check_room_for_scene, scene_named
 from fatewright.engine.inputs import Command, Count, Name, fold
+from fatewright.engine.limits import check_copying
 from fatewright.engine.play import Play
 from fatewright.engine.reading import read
 from fatewright.errors import NotFound, Refused, did_you_mean
@@ -57,6 +58,7 @@ class CopyCharacter(Entering):
     def decide(self, play: Play) -> None:
         original = play.character(self.target)
         check_room_in_cast(play, self.count)
+        check_copying(play.state, {original.id}, self.count)
         hidden = original.hidden if self.hidden is None else self.hidden
         where = self if self.scene or not original.npc else self.model_copy(update={"scene": play.state.scene})
         placed = where.placed(play, replace(original, hidden=hidden))
@@ -78,7 +80,9 @@ class CopyScene(Command):
     def decide(self, play: Play) -> None:
         state, old = play.state, scene_named(play, self.scene)
         check_room_for_scene(play)
-        check_room_in_cast(play, sum(character.scene == old.id for character in state.characters.values()))
+        cast = {character.id for character in state.characters.values() if character.scene == old.id}
+        check_room_in_cast(play, len(cast))
+        check_copying(state, cast)
         countdowns.check_room(play, sum(countdown.scene == old.id for countdown in state.countdowns.values()))
         name = self.name or copies.unused(old.name or "A scene", state.scenes.values())
         copies.copy_scene(play, old, Scene(play.new_id("s"), name, old.notes))
