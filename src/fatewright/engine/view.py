@@ -164,8 +164,9 @@ def revision(seen: State, watched: str) -> int:
         thing = next((stunt for stunt in thing.stunts if stunt.id == field), None)
     elif isinstance(thing, Character) and field.startswith("skills/"):
         thing = thing.skills.get(field.removeprefix("skills/"))
-    elif field == "marks":
-        thing = [mark for mark in seen.marks.values() if mark.owner == id]
+    elif field.partition("/")[0] == "marks":
+        key = field.partition("/")[2]
+        thing = [mark for mark in seen.marks.values() if mark.owner == id and key in ("", mark.key)]
     elif field:
         thing = getattr(thing, field, None) if field in getattr(thing, "__slots__", ()) else seen.pool(id, field)
     return crc32(repr(thing).encode(errors="replace"))

@@ -142,7 +142,8 @@ async def join(request: Request) -> Response:
 async def table(request: Request) -> Response:
     room, seat = access.seated(request)
     screen = Screen(room, seat, access.origin_of(request))
-    return page("table", s=screen, fragments=render.fragments(screen))
+    hosting = access.site_of(request).store.is_host(access.token_of(request))
+    return page("table", s=screen, fragments=render.fragments(screen), hosting=hosting)
 
 
 async def trouble(request: Request, error: Exception) -> Response:

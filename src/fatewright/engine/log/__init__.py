@@ -1,10 +1,12 @@
 """Events, put into words when they are shown."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from fatewright.dice.ladder import Ladder
 from fatewright.engine.game import Step
+from fatewright.engine.grammar import agreeing
 from fatewright.engine.log import campaign, cast, rolls, table
 from fatewright.engine.log.moment import Moment, What, Who, Words
 from fatewright.engine.secrets import admits, sees, subjects
@@ -29,6 +31,8 @@ class Line:
     audience: str
     subjects: tuple[str, ...]
     heading: bool = False
+    event: type[e.Event] | None = None
+    """The kind of event that it tells of."""
 
     def __str__(self) -> str:
         return "".join(self.words)
@@ -46,10 +50,26 @@ def lines(step: Step, ladder: Ladder) -> list[Line]:
             continue
         moment = Moment(before, state, fact.rule, ladder, step.entry.seat)
         if words := next(filter(None, (family(moment, fact.event) for family in _FAMILIES)), None):
-            first = Who(f"The {words[0][4:]}") if words[0] in ("the GM", "the party") else words[0]
             heading = isinstance(fact.event, e.PeriodBegan | e.ConflictBegan | e.ContestBegan)
-            found.append(Line((first, *words[1:]), fact.audience, tuple(subjects(fact.event)), heading))
-    return found
+            about = tuple(subjects(fact.event))
+            found.append(Line(_as_a_sentence(words, before, state), fact.audience, about, heading, type(fact.event)))
+    return [line for _, run in groupby(found) for line in _together(list(run))]
+
+
+def _as_a_sentence(words: Words, before: State, after: State) -> Words:
+    first, *rest = words
+    if first in ("the GM", "the party"):
+        return (Who(f"The {first[4:]}"), *rest)
+    if rest and isinstance(first, Who):
+        named = (c for state in (before, after) for c in state.characters.values() if c.name == first)
+        rest[0] = agreeing(next(named, None), rest[0])
+    return (first, *rest)
+
+
+def _together(alike: list[Line]) -> list[Line]:
+    if len(alike) > 1 and alike[0].event is e.BoxMarked:
+        return [replace(alike[0], words=cast.boxes_together(alike[0].words, len(alike)))]
+    return alike
 
 
 def seen_by(step: Step, worded: list[Line], state: State, seat: str) -> Iterator[Line]:
