@@ -13,6 +13,7 @@ from fatewright.engine.log import Line
 from fatewright.engine.secrets import admits, audience_of
 from fatewright.errors import Refused
 from fatewright.model import events as e
+from fatewright.model.cast import Period
 from fatewright.model.state import State
 from fatewright.web.rooms import Room
 
@@ -111,8 +112,10 @@ class Chronicle:
         """Whether a roll has closed since the scene or a struggle began."""
         for step in reversed(self.room.game.steps):
             for fact in () if step.undone else reversed(step.entry.facts):
-                if type(fact.event) in _NEWS and admits(self.room.game.state, seat, fact.audience):
-                    return type(fact.event) is e.RollClosed
+                if type(fact.event) is e.RollClosed and admits(self.room.game.state, seat, fact.audience):
+                    return True
+                if type(fact.event) in _MOVING_ON or fact.event == _SCENE_OVER:
+                    return False
         return False
 
     def _words(self, step: Step) -> _Worded:
@@ -145,4 +148,5 @@ def _closes_a_roll(step: Step) -> bool:
     return any(isinstance(fact.event, e.RollClosed) for fact in step.entry.facts)
 
 
-_NEWS = frozenset({e.RollClosed, e.SceneRemoved, e.ConflictBegan, e.ContestBegan, e.ChallengeBegan})
+_MOVING_ON = frozenset({e.ConflictBegan, e.ContestBegan, e.ChallengeBegan})
+_SCENE_OVER = e.PeriodEnded(Period.SCENE)
