@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import pytest
+from intrigue import STAT_BLOCK
+from seated import Seated
 
 from fatewright.engine import inputs, limits
 from fatewright.engine.reading import MOST_MISTAKES
@@ -68,6 +70,17 @@ def test_a_few_words_cannot_copy_a_great_deal(core, sheet):
         core.copy_character(target="Titan", count=5)
     with pytest.raises(Refused, match="Copy less"):
         core.copy_scene()
+
+
+@pytest.mark.slow
+def test_pasted_monsters_pile_up_only_so_far_and_can_always_be_kept(monkeypatch):
+    table, block = Seated("dnd-fate"), STAT_BLOCK
+    for batch in "ABC":
+        table.paste_monster(block="\n\n".join(block.replace("Bog Warden", f"Bog {batch}{n}") for n in range(70)))
+    table.tap("Keep the 100 with nothing to check")
+    monkeypatch.setattr(limits, "PILES", [replace(pile, most=210) for pile in limits.PILES])
+    with pytest.raises(Refused, match="pasted monsters"):
+        table.paste_monster(block=block)
 
 
 def test_a_campaign_file_cannot_bring_in_more_than_play_could_make(core, monkeypatch):

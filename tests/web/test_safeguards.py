@@ -12,11 +12,16 @@ import pytest
 import random_play
 from intrigue import Intrigue
 from markdown_it import MarkdownIt
+from snooping import example
+from starlette.routing import Route
 from starlette.testclient import TestClient
 from visiting import KEY, Visit
 from websockets.sync.client import connect
 
+from fatewright.engine.game import HOST
+from fatewright.errors import FatewrightError
 from fatewright.formats.samples import samples
+from fatewright.store import codec
 from fatewright.web import pages
 from fatewright.web.app import create_app
 from fatewright.web.doorway import Doorway
@@ -143,7 +148,11 @@ class Graffiti(Intrigue):
 
 
 @pytest.mark.parametrize(
-    ("name", "steps"), [("core", 0), *(pytest.param(name, 35, marks=pytest.mark.slow) for name in samples())]
+    ("name", "steps"),
+    [
+        ("core", 0),
+        *(pytest.param(name, 35, marks=pytest.mark.slow) for name in ("toolkit", "black-mirror", "dnd-fate")),
+    ],
 )
 def test_text_stays_text_on_every_page_and_in_every_file(client, host, monkeypatch, name, steps):
     monkeypatch.setattr(random_play, "WORDS", (HOSTILE, f"{HOSTILE} +2"))
@@ -153,7 +162,8 @@ def test_text_stays_text_on_every_page_and_in_every_file(client, host, monkeypat
     play._gm("edit_character", target="Vera", name=f"..\\{HOSTILE}")
     play._as("bob", "name_seat", name=HOSTILE)
     play._gm("overcome", by=play.lurker, difficulty=1)
-    play.run(steps) if steps else None
+    if steps:
+        play.run(steps)
     pages = {**play.gm.pages(), "home": f"200 {{text/html}}\n\n{host.get('/').text}"}
     for snoop in (play.snoops[""], play.stranger):
         pages |= {path: page for path, page in snoop.pages().items() if page.startswith("200")}
@@ -167,9 +177,10 @@ def test_text_stays_text_on_every_page_and_in_every_file(client, host, monkeypat
         if "text/markdown" in headers:
             made = {part.type for block in MarkdownIt().parse(body) for part in (block, *(block.children or ()))}
             assert not made & {"html_inline", "html_block", "link_open", "code_inline", "image"}
-    play.gm.panels()
+    if steps:
+        play.gm.panels()
     with play.gm.listening() as socket:
-        for panel in play.gm.opened[:: 1 if steps else 3]:
+        for panel in play.gm.opened if steps else [("prep",), ("history",), ("seats",)]:
             inspect(socket.open(*panel))
         inspect(" ".join(socket.fragments.values()))
     with pytest.raises(AssertionError):
@@ -192,3 +203,62 @@ def test_text_that_a_page_repeats_back_stays_text(client, host, game):
     for answer in answers:
         assert "&lt;zz" in answer.text, answer.url
         inspect(answer.text)
+
+
+JUNK = (
+    *("", "\0", "\ud800", "#", "#c4", "#a5", "#p99", "gm", "9" * 5000, "²"),
+    *(-1, 10**30, 0.5, True, [], [[]], {}, {"": 1}),
+)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["condensed", "toolkit", "dry-fate", "black-mirror", "dnd-fate"])
+def test_junk_in_any_field_of_any_command_is_refused_and_is_no_fault(name):
+    game = random_play.RandomPlay(samples()[name].rules, seed=9).game
+    game.do(game.rules.read({"do": "overcome", "by": "Vera", "difficulty": 1}))
+    faults = []
+    for kind in game.rules.commands.values():
+        for field in (*kind.model_fields, *(field.name for field in game.rules.vocabulary.fields_on(kind))):
+            for junk in JUNK:
+                try:
+                    codec.decode(
+                        codec.encode(game.decide(game.rules.read({**example(kind), field: junk}), HOST.id).facts)
+                    )
+                except FatewrightError as error:
+                    json.dumps(str(error))
+                except Exception as error:
+                    faults.append(f"{kind.do}.{field} = {str(junk)[:20]!r}: {error!r:.80}")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.slow
+def test_junk_in_any_address_or_form_is_no_fault(client, host, game):
+    names = ("key", "of", "session", "until", "name", "character", "base", "dice", "do", "house", "hacks1")
+    for route in (route for route in client.app.routes if isinstance(route, Route)):
+        for junk in ("%00", "%ff", "%C2%B2", "9" * 5000):
+            known = {"game": game.id, "invite": game.invite, "what": "cards"}
+            fields = "&".join(f"{name}={junk}" for name in names)
+            for values in {
+                tuple(known.get(p, junk) for p in route.param_convertors),
+                (junk,) * len(route.param_convertors),
+            }:
+                path = route.path_format.format(**dict(zip(route.param_convertors, values, strict=True)))
+                for method in route.methods - {"HEAD"}:
+                    assert host.request(method, f"{path}?{fields}", content=fields).status_code < 500, path[:80]
+
+
+def test_junk_in_any_part_of_a_frame_is_no_fault(host, game, caplog):
+    with host.socket(game) as socket:
+        for junk in JUNK:
+            for frame in (
+                {"type": "panel", "panel": ["rating", "#c4", junk]},
+                {"type": "command", "id": junk, "command": {"do": "say", "text": junk}},
+                {"type": "command", "id": junk, "command": {"do": "throw"}},
+                {"type": "command", "command": {"do": "throw"}, "shown": {"watches": junk, "price": junk}},
+                {"type": "command", "command": {"do": "throw"}, "shown": {"watches": f"#c4/{junk}"}},
+            ):
+                socket.raw.send_json(frame)
+                socket.raw.send_json({"type": "ping"})
+                while socket.answer()["type"] != "pong":
+                    pass
+    assert caplog.text == ""

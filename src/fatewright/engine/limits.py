@@ -64,6 +64,12 @@ PILES = (
         lambda s: _heaps(zone.scene for zone in s.zones.values()),
     ),
     Pile(
+        "marks",
+        1000,
+        "The rules keep at most {} records for the table or for one character, such as pasted monsters. Discard some.",
+        lambda s: _heaps(mark.owner for mark in s.marks.values()),
+    ),
+    Pile(
         "pools",
         100,
         "A character holds at most {} pools. Empty some first.",
