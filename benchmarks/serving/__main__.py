@@ -45,7 +45,7 @@ async def seat(server: Server, count: int) -> list[Table]:
 
 
 async def play(server: Server, tables: list[Table], count: int, every: float) -> Measured:
-    """Each table plays its next commands. They take their turns evenly spread, each `every` seconds, or one after another if that is 0."""
+    """Each table plays its next commands, one `every` seconds and evenly spread; if that is 0, one table at a time."""
     waits: list[float] = []
     start, cpu = time.perf_counter(), server.cpu()
 

@@ -100,8 +100,10 @@ def _closing(desk: Desk, roll: Roll) -> Iterator[Offer]:
     view = desk.view
     if standing.complete(view, desk.rules, roll):
         twist = (Ask("twist", "If it is a tie, the twist", more=True),) if roll.goal is Goal.CONTEST else ()
-        yield Offer("Resolve", made(Resolve, answering=roll.id), asks=twist, primary=True, watches=roll.id)
-        for by in dict.fromkeys(roll.sides[index].by or "" for index in standing.undecided(view, roll)):
+        if desk.is_gm:
+            yield Offer("Resolve", made(Resolve, answering=roll.id), asks=twist, primary=True, watches=roll.id)
+        undecided = dict.fromkeys(roll.sides[index].by or "" for index in standing.undecided(view, roll))
+        for by in filter(desk.plays, undecided):
             if not desk.is_gm:
                 label = "I’m done" if len(desk.own) < 2 else f"{desk.name(by)} is done"
                 yield Offer(label, Pass(by=by, answering=roll.id), primary=True, watches=roll.id)
