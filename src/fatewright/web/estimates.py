@@ -93,5 +93,5 @@ def _problem(text: str) -> str:
     return render.page("estimate/problem", text=text)
 
 
-_PATH = "/games/{game}/scenes/{number:int}/forecast"
+_PATH = "/games/{game}/scenes/{number}/forecast"
 ROUTES = (Route(_PATH, ask), Route(_PATH, answer, methods=["POST"]))

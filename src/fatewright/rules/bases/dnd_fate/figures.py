@@ -81,7 +81,7 @@ def stored(monster: srd.Monster) -> str:
     return json.dumps(monster.to_json(), ensure_ascii=False, separators=(",", ":"))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def restored(block: str) -> srd.Monster:
     return srd.Monster.from_json(json.loads(block))
 

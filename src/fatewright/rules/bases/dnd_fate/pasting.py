@@ -143,5 +143,5 @@ def _correcting(drafts: list[srd.Monster]) -> Iterator[Offer]:
         yield Offer("Keep it", keep, _GROUP, (text,), "\n".join(notes), primary=True, stays=True)
     yield Offer("Convert it again", again, _GROUP, (text,), "\n".join(notes), stays=True)
     yield Offer("Discard it", DiscardMonster(monster=monster.name), _GROUP, stays=True)
-    if len(drafts) > 1 and (clean := tuple(m.name for m in drafts if not (m.missing or m.warnings))):
+    if len(drafts) > 1 and (clean := tuple(m.name for m in drafts if not (m.missing or m.warnings))[:MOST_BLOCKS]):
         yield Offer(f"Keep the {len(clean)} with nothing to check", ShelveMonster(monster=clean), _GROUP, stays=True)
