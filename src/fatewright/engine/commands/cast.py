@@ -14,8 +14,8 @@ from fatewright.engine.reading import read
 from fatewright.engine.secrets import named_in
 from fatewright.errors import Malformed, NotFound, Problem, Refused, did_you_mean
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Character, Period, Value
-from fatewright.model.state import FATE_POINTS
+from fatewright.model.cast import GM, Character, Mark, Period, Value
+from fatewright.model.state import FATE_POINTS, KERNEL
 
 PC = "pc"
 MOST_CHARACTERS = 500
@@ -157,6 +157,7 @@ class EditCharacter(Command, CharacterFields):
     target: Name
     name: Name | None = None
     notes: Text | None = None
+    gm_notes: Text | None = None
     refresh: Count | None = None
     npc: Keyword[Name] | None = None
     members: Members | None = None
@@ -173,6 +174,8 @@ class EditCharacter(Command, CharacterFields):
         changes = {field: value for field, value in changes.items() if value != getattr(character, field)}
         if changes.keys() - {"name", "notes", "refresh"} or (character.npc and "notes" in changes):
             play.gm_only("change that")
+        if self.gm_notes is not None:
+            play.gm_only("write the GM's notes on a character")
         if changes.get("npc"):
             _check_tier(play, self.npc or "")
         if changes.get("hidden") or changes.get("present") is False or changes.get("members") == 0:
@@ -182,6 +185,10 @@ class EditCharacter(Command, CharacterFields):
             changes["hidden"] = changes.pop("hidden")  # Last, so that an old name stays secret.
         for field, value in changes.items():
             play.emit(e.CharacterChanged(character.id, field, value))
+        if self.gm_notes:
+            play.set_mark(Mark(character.id, KERNEL, sheets.GM_NOTES, self.gm_notes, audience=GM))
+        elif self.gm_notes is not None:
+            play.clear_mark(character.id, KERNEL, sheets.GM_NOTES)
         if "npc" in changes:
             sheets.change_readers(play, play.state.characters[character.id])
         sheets.keep_fields(play, character.id, self, play.state.characters[character.id])

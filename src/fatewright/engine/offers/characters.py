@@ -27,6 +27,7 @@ from fatewright.engine.commands.conflicts import (
 )
 from fatewright.engine.commands.harm import Impose, MarkBox, SetOut
 from fatewright.engine.commands.stunts import AddStunt, EditStunt, RemoveStunt, UseStunt
+from fatewright.engine.grammar import does
 from fatewright.engine.offer import Ask, Offer, counted, spoken, words
 from fatewright.engine.offers.actions import stunt_label
 from fatewright.engine.offers.vetting import BLANK, Desk
@@ -34,6 +35,8 @@ from fatewright.engine.offers.waiting import naming, way_label
 from fatewright.engine.parts import Part
 from fatewright.model.cast import Action, Character, Period, Stunt, Track
 from fatewright.model.pending import Goal, Roll
+from fatewright.model.records import replace
+from fatewright.model.state import KERNEL
 
 
 def for_turn(desk: Desk, character: Character) -> list[Offer]:
@@ -54,7 +57,7 @@ def _turn(desk: Desk, me: Character) -> Iterator[Offer]:
         yield Offer("End turn", EndTurn(by=me.id))
     elif conflict and conflict.elective and me.id in conflict.order:
         yield Offer(
-            f"{me.name} goes {'first' if conflict.turn else 'next'}", HandTurn(to=me.id), primary=not conflict.turn
+            does(me, "goes first" if conflict.turn else "goes next"), HandTurn(to=me.id), primary=not conflict.turn
         )
     attacked = any(r.goal is Goal.ATTACK and me.id in r.parties[1:] for r in view.waiting(Roll))
     if attacked or (conflict and conflict.turn == me.id):
@@ -152,9 +155,14 @@ def numbers(desk: Desk, me: Character) -> Iterator[Offer]:
         if me.npc and desk.slots.stress.tracks:
             yield _edit(me, Ask("boxes", "Stress boxes", "number", default=me.boxes, hint="As usual"))
     for ask in desk.asks(EditCharacter, me.id):
-        yield Offer(ask.label, EditCharacter(target=me.id), ask.label, (ask,), watches=f"{me.id}/marks")
+        yield Offer(ask.label, EditCharacter(target=me.id), ask.label, (ask,), watches=f"{me.id}/marks/{ask.field}")
     if desk.is_gm or not me.npc:
         yield _edit(me, Ask("notes", "Notes", "text", default=me.notes))
+    # An NPC's notes are the GM's already, so it has these only if it came with them.
+    secret = desk.view.mark(me.id, KERNEL, sheets.GM_NOTES)
+    if desk.is_gm and (secret or not me.npc):
+        ask = Ask("gm_notes", "For the GM's eyes", "text", default=secret or "")
+        yield replace(_edit(me, ask), watches=f"{me.id}/marks/{sheets.GM_NOTES}")
 
 
 def skills(desk: Desk, me: Character) -> Iterator[Offer]:
