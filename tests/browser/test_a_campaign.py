@@ -78,11 +78,12 @@ def test_the_gm_rolls_a_players_skill_and_bare_dice_and_their_screen_gets_nothin
 def test_a_character_is_built_on_a_phone_with_a_portrait_and_blanks(newcomer):
     gm, zoe = newcomer("core")
     photo = {"name": "me.png", "mimeType": "image/png", "buffer": gm.page.screenshot()}
+    zoe.tap("Name")
     zoe.panel.get_by_label("Portrait:").set_input_files(photo)
     expect(gm.card("Zed").locator("img")).to_have_js_property("naturalWidth", 512)
     zoe.tap("Next")
     enter(zoe, "High concept", "Lamplighter Turned Spy")
-    expect(zoe.panel).to_contain_text("Still blank: trouble and backstory ×3.")
+    expect(zoe.panel).to_contain_text("Still blank: trouble and 3 backstory aspects.")
     zoe.tap("Next")
     zoe.touch(zoe.panel.get_by_label("Stealth +4"))
     expect(zoe.panel).to_contain_text("Still to place: +3, +3,")

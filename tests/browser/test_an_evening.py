@@ -137,7 +137,7 @@ def test_a_new_game_is_made_cast_and_advanced_at_the_table(arrive, server):
     zoe = arrive().join(gm.invite(), "Zoe", "Join, and make")
     zoe.tap("Make a character")
     zoe.type("Name", "Ísa").press("Enter")
-    expect(zoe.panel).to_contain_text("Step 1 of 5")
+    expect(zoe.panel).to_contain_text("Step 2 of 5")
     zoe.tap("Whole sheet")
     zoe.type("High concept", "Lighthouse Keeper").press("Enter")
     zoe.type("Physique", "4").press("Tab")
@@ -160,11 +160,12 @@ def test_a_new_game_is_made_cast_and_advanced_at_the_table(arrive, server):
 
     gm.tap("Resolve")
     gm.tap("Menu")
+    gm.tap("Milestone")
     gm.tap("Significant")
     zoe.tap("Spend it")
-    zoe.tap("Milestone: raise")
-    zoe.panel.get_by_role("checkbox", name="Lore +0").check()
     zoe.tap("Raise")
+    zoe.panel.get_by_role("checkbox", name="Lore +0").check()
+    zoe.touch(zoe.panel.get_by_role("button", name="Raise", exact=True))
     expect(gm.card("Ísa")).to_contain_text("Lore +1")
 
     gm.page.goto(server.link)

@@ -169,7 +169,7 @@ def test_filling_one_blank_aspect_does_not_lose_what_is_typed_in_the_next(gm):
 def test_a_hidden_aspect_reaches_a_player_only_once_it_is_revealed(gm, ana):
     secret = "His Name Is on Page One"
     ana.tap("Notice")
-    ana.panel.get_by_label("Opposed by").locator("visible=true").select_option(label="Harbour Master Crake")
+    ana.panel.get_by_label("Opposed by").locator("visible=true").last.select_option(label="Harbour Master Crake")
     ana.throw("Look for a hidden aspect", "+4", ana.panel)
     gm.throw("Fight", "+1")
     gm.tap("Resolve")
@@ -194,3 +194,12 @@ def test_a_phone_on_plain_http_can_play(gm, arrive):
     assert not ana.page.evaluate("isSecureContext")
     ana.roll("Odile", "Shoot", "Roll against", "+1")
     expect(gm.now.locator(".total").first).to_have_text("+4")
+
+
+def test_a_button_stops_naming_a_difficulty_once_someone_opposes_the_roll(gm, ana):
+    gm.do("add_npc", line="Clerk, Will +1")
+    ana.touch(ana.card("Odile").locator(".skill").first)
+    roll = ana.panel.locator("button.primary").first
+    expect(roll).to_contain_text("Roll against", use_inner_text=True)
+    ana.panel.get_by_label("Opposed by").first.select_option(label="Clerk")
+    expect(roll).to_have_text("Roll", use_inner_text=True)

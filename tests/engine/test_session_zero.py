@@ -91,7 +91,7 @@ def test_a_blank_sheet_has_its_bases_steps_left(base, titles):
 
 def test_what_is_left_shrinks_as_it_is_chosen(core):
     assert left(core, "Bram") == {
-        "Aspects": "Still blank: backstory ×3.",
+        "Aspects": "Still blank: 3 backstory aspects.",
         "Skills": "Still to place: +4, +3, +2, +1, +1, +1.",
         "Stunts": "Still to choose: 3 free stunts.",
     }

@@ -33,7 +33,11 @@ def left_to_choose(view: State, rules: Ruleset, me: Character) -> list[BuildStep
 
 def _aspects(view: State, rules: Ruleset, me: Character) -> BuildStep:
     blanks = Counter(spoken(role) or "aspect" for role in sheets.blank_roles(view, rules, me))
-    left = listed(role if count == 1 else f"{role} ×{count}" for role, count in blanks.items())
+    slots = Counter(spoken(role) or "aspect" for role in rules.slots.roles_of(me))
+    left = listed(
+        role if slots[role] == 1 else counted(count, f"{role.removesuffix('aspect')} aspect".strip())
+        for role, count in blanks.items()
+    )
     about = "Short phrases that are true of you. The best can help in one scene and cause trouble in the next."
     return BuildStep(ASPECTS, "Aspects", about, left and f"Still blank: {left}.")
 

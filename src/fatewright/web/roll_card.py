@@ -7,6 +7,7 @@ from fatewright.dice.systems import DICE_SYSTEMS, FATE_DICE, Dice
 from fatewright.engine import wording
 from fatewright.engine.books import aspects, payoffs, standing
 from fatewright.engine.commands.actions import DIFFICULTY
+from fatewright.engine.grammar import agreeing
 from fatewright.engine.hooks import Reading
 from fatewright.engine.offer import Offer, listed
 from fatewright.engine.offers import rolls
@@ -51,6 +52,10 @@ def _faces(dice: Dice | None) -> tuple[tuple[str, bool], ...]:
     return tuple((str(face), i >= plus) for i, face in enumerate(dice.faces))
 
 
+def _tone(welcome: bool) -> str:
+    return "good" if welcome else "bad"
+
+
 class RollCard:
     def __init__(self, desk: Desk, roll: Roll, results: tuple[Result, ...] | None = None) -> None:
         self.desk, self.view, self.roll = desk, desk.view, roll
@@ -65,7 +70,23 @@ class RollCard:
             return "The contest", ""
         verb, text = wording.aim(self.view, self.roll)
         targets = listed(self.desk.name(side.by) for side in self.roll.sides[1:] if side.by)
-        return f"{self.desk.name(self.roll.actor.by)} {verb} {targets * (self.roll.goal is Goal.ATTACK)}".strip(), text
+        return f"{self._does(0, verb)} {targets * (self.roll.goal is Goal.ATTACK)}".strip(), text
+
+    def _does(self, index: int, rest: str) -> str:
+        return f"{self._name(index)} {agreeing(self.view.characters.get(self.roll.sides[index].by or ''), rest)}"
+
+    def _stake(self, index: int) -> int:
+        """How much the reader wants a side to win: their own most, then the party's."""
+        side, contest = self.roll.sides[index], self.view.contest
+        team = contest.sides[index] if self.contest and contest and index < len(contest.sides) else (side.by,)
+        cast = [self.view.characters[id] for id in team if id and id in self.view.characters]
+        if any(one.player == self.desk.seat for one in cast):
+            return 2
+        return int(any(not one.npc for one in cast))
+
+    def _is_foe(self, index: int) -> bool:
+        ours = max(range(len(self.roll.sides)), key=self._stake)
+        return index != ours if self.contest else bool(index) != bool(ours)
 
     @property
     def columns(self) -> list[Column]:
@@ -80,7 +101,8 @@ class RollCard:
             word = self.desk.slots.ladder.word(total) if side.ready else ""
             bare = side.passive and [term.label for term in side.terms] == [DIFFICULTY] and not side.uses
             sum_ = (bare and word) or ": ".join(filter(None, (word, wording.sum_of(side))))
-            found.append(Column(self._name(index), total if side.ready else None, _faces(side.dice), sum_, index > 0))
+            shown = total if side.ready else None
+            found.append(Column(self._name(index), shown, _faces(side.dice), sum_, self._is_foe(index)))
         return found
 
     def _name(self, index: int) -> str:
@@ -98,7 +120,9 @@ class RollCard:
                 return []
             best = max(rolled, key=lambda index: self.results[index].shifts)
             text = wording.verdict(Goal.CONTEST, self.results[best])
-            return [Verdict(text, self._name(best), "good") if self.results[best].shifts else Verdict(text, "", "even")]
+            if not self.results[best].shifts:
+                return [Verdict(text, "", "even")]
+            return [Verdict(self._does(best, f"is {text[:1].lower()}{text[1:]}"), "", _tone(not self._is_foe(best)))]
         return [
             self._verdict(index, result)
             for index, result in enumerate(self.results, start=1)
@@ -114,7 +138,7 @@ class RollCard:
         if self.open:
             due = payoffs.payoffs_for(self.view, self.desk.rules, Reading(self.roll, index, result.shifts))
             then = ", or ".join(payoff.label[:1].lower() + payoff.label[1:] for payoff in due if payoff.label)
-        tone = {Outcome.FAIL: "bad", Outcome.TIE: "even"}.get(result.outcome, "good")
+        tone = "even" if result.outcome is Outcome.TIE else _tone((result.outcome is Outcome.FAIL) == self._is_foe(0))
         return Verdict(text, then[:1].upper() + then[1:], tone)
 
     @property

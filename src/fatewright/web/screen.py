@@ -12,6 +12,7 @@ from fatewright.engine.commands.conflicts import Move
 from fatewright.engine.commands.harm import Rest
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.game import HOST
+from fatewright.engine.grammar import agreeing
 from fatewright.engine.hooks import Badge, Rule
 from fatewright.engine.log import Line
 from fatewright.engine.offer import Offer, listed
@@ -21,7 +22,7 @@ from fatewright.engine.parts import Part, Subject
 from fatewright.engine.ruleset import Ruleset
 from fatewright.engine.slots import Rating
 from fatewright.model.cast import GM, Aspect, Character, Slot, Zone
-from fatewright.model.pending import Choice, Goal, Pending, Result, Roll
+from fatewright.model.pending import Choice, Goal, Hit, Pending, Result, Roll
 from fatewright.model.records import lazy
 from fatewright.model.state import CONCEDED, OWED, TABLE, State
 from fatewright.web import forms, glances
@@ -31,6 +32,7 @@ from fatewright.web.glances import Listed
 from fatewright.web.roll_card import RollCard
 from fatewright.web.rooms import Room
 from fatewright.web.sight import Facts, look
+from fatewright.web.upshot import upshot
 from fatewright.web.watching import Watch
 
 TOP_RATINGS = 4
@@ -108,6 +110,19 @@ class Screen:
 
     def name(self, who: str | None) -> str:
         return self.view.name_of(who)
+
+    def does(self, who: str | None, rest: str) -> str:
+        return f"{self.name(who)} {agreeing(self.view.characters.get(who or ''), rest)}"
+
+    def whose(self, who: str) -> str:
+        return self.name(who) + agreeing(self.view.characters.get(who), "'s").replace("'", "’")
+
+    def likeliest(self, offers: Sequence[Offer], few: int) -> Sequence[Offer]:
+        """The first few that are open. From a long list of ratings, those at +0 would only be the alphabet's first."""
+        able = [offer for offer in offers if not offer.blocked] or offers
+        if len(able) > FEW_RATINGS:
+            able = [offer for offer in able if offer is able[0] or not offer.label.endswith(" +0")]
+        return able[:few]
 
     def send(self, offer: Offer) -> str:
         return forms.payload(offer, self.view, table.appeal(self.desk, offer), self._revisions)
@@ -233,6 +248,14 @@ class Screen:
         """Whether a conflict is open, and whoever has the turn is not in the middle of a roll."""
         conflict = self.view.conflict
         return bool(conflict and not (conflict.turn and conflict.turn in self._ask("pending", glances.actors)))
+
+    @property
+    def settling(self) -> bool:
+        """Whether the last action still has a hit to be absorbed or a choice to be made."""
+        return any(isinstance(item, Hit | Choice) for item in self.view.pending.values())
+
+    def upshot(self) -> list[Line]:
+        return upshot(self.log()[0])
 
     def card(self, roll: Roll, results: tuple[Result, ...] | None = None) -> RollCard:
         return RollCard(self.desk, roll, results)

@@ -119,4 +119,4 @@ def test_a_great_many_ways_to_absorb_are_cut_short_but_the_extreme_ones_stay(div
     dive.hit("Ines", 9, by="Warden")
     labels = [label for label, offer in dive.offered(do="absorb").items() if not offer.command.taken_out]
     assert sum("extreme" not in label for label in labels) == 40
-    assert "The 1 box and an extreme consequence" in labels
+    assert "1 box and an extreme consequence" in labels

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from fatewright.dice.ladder import signed
 from fatewright.engine.books import wrapping_up
 from fatewright.engine.commands.aspects import AddAspect
 from fatewright.engine.commands.campaign import LiftBoundary, SetBoundary, SetPortrait, WrapUp
@@ -61,6 +62,13 @@ def sketch(sheet: Mapping[str, object]) -> str:
     return " · ".join(aspect["text"] if isinstance(aspect, Mapping) else aspect for aspect in first)
 
 
+def strengths(sheet: Mapping[str, object]) -> str:
+    """A ready-made sheet's three best ratings, where it has a list of them."""
+    rated = sheet.get("skills")
+    best = sorted(rated.items(), key=lambda pair: -pair[1])[:3] if isinstance(rated, Mapping) else []
+    return ", ".join(f"{name} {signed(value)}" for name, value in best)
+
+
 def hand_out(desk: Desk, sheet: Mapping[str, object]) -> Iterator[Offer]:
     name = str(sheet["name"])
     yield Offer("Add to the party" if desk.is_gm else f"Play {name}", AddReadyMade(sheet=name), name, primary=True)
@@ -89,7 +97,9 @@ def from_templates(desk: Desk, me: Character) -> Iterator[Offer]:
     usual = {ask.field: ask for ask in blank.asks}
     for template in desk.slots.stunt_templates:
         asks = [usual["name"]]
-        asks += [replace(usual[field], required=field == "action") for field in template.asks if field in usual]
+        asks += [
+            replace(usual[field], required=field in ("action", "using")) for field in template.asks if field in usual
+        ]
         asks.append(Ask("text", template.prompt, "text", hint=template.example))
         action = Action.OVERCOME if "action" in template.asks else None
         fields = {"target": me.id, "name": BLANK, "bonus": template.bonus, "per": template.per, "action": action}

@@ -177,7 +177,7 @@ def by_hand(desk: Desk) -> Iterator[Offer]:
 
 
 def new_npc(desk: Desk, scene: Scene | None = None) -> Offer:
-    line = Ask("line", "Add an NPC", required=True, hint=desk.slots.ratings.example)
+    line = Ask("line", "Add an NPC", required=True)
     hidden = (Ask("hidden", "Stays hidden when the scene starts" if scene else "Hidden from players", "flag"),)
     return Offer("Add", AddNpc(line=BLANK, scene=scene.id if scene else None), "New NPC", (line, *hidden))
 

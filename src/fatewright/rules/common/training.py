@@ -142,7 +142,8 @@ def offers(desk: Desk, me: Character) -> Iterator[Offer]:
         yield Offer("Swap them", SwapSkills(by=me.id, first=best, second=other), heading(f"swap two {nouns}"), asks)
     if view.pool(me.id, RAISE):
         which = Ask("skill", "One step each", "picks", choices, required=True)
-        yield Offer("Raise", RaiseSkills(by=me.id, skill=(lowest,)), heading(f"raise {nouns}"), (which,))
+        note = "Each step spends one advance."
+        yield Offer("Raise", RaiseSkills(by=me.id, skill=(lowest,)), heading(f"raise {nouns}"), (which,), note)
     mendable = [s.aspect for s in me.slots if s.aspect and not s.heals and view.mark(s.aspect, *_MENDABLE)]
     for id in (*mendable, *(a.id for a in view.aspects_of(me.id) if view.mark(a.id, KERNEL, SCAR))):
         words = Ask("text", "It becomes", required=True)

@@ -68,6 +68,7 @@ _SKILLS = Skills(
 )
 _MINOR = Tier("minor", "One or two skills, up to three stress boxes and no consequences", ("", "", ""), (1, 1), 0)
 _TIERS = (Tier("main", "A full sheet, like a player character's"), replace(_MINOR, nameless=True, earns=False))
+_NO_MOBS = "These rules have no mobs, so this group acts as one NPC. For numbers that count, add each."
 _TREATMENT = "Academics treats physical harm, and Empathy mental. Another skill needs a stunt or the GM's word."
 
 
@@ -208,11 +209,13 @@ class Condensed(SkilledBase):
             yield from contests.badges(view)
         elif isinstance(subject, Character):
             yield from defence.badges(view, subject)
+            if (subject.members or 1) > 1:
+                yield Badge("acts as one NPC", _NO_MOBS)
 
     def warnings(self, state: State, character: Character) -> Iterable[str]:
         if character.npc == _MINOR.name:
             if (character.members or 1) > 1:
-                yield "These rules have no mobs, so this group acts as one NPC. For numbers that count, add each."
+                yield _NO_MOBS
             if (character.boxes or 0) > 3:
                 yield f"A minor NPC has at most 3 stress boxes, not {character.boxes}."
             if len(character.skills) > 2:
