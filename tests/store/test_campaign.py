@@ -11,9 +11,9 @@ import pytest
 from random_play import RandomPlay
 from saved_games import BASES, PICTURE
 
-from fatewright.errors import Malformed
+from fatewright.errors import Malformed, Refused
 from fatewright.formats.samples import samples
-from fatewright.store import campaign
+from fatewright.store import campaign, history
 from fatewright.store.campaign import export_campaign, import_campaign, is_campaign
 from fatewright.store.database import Store
 from fatewright.web.rooms import Rooms
@@ -154,3 +154,12 @@ def test_a_small_file_cannot_unpack_or_grow_without_end(store, records, monkeypa
     monkeypatch.setattr("fatewright.engine.limits.MOST_THINGS", 10)
     with pytest.raises(Malformed, match="at most 10 things"):
         import_campaign(store, file_of(records))
+
+
+def test_a_command_too_big_for_a_campaign_file_is_never_stored(store, room, monkeypatch):
+    assert history.MOST_ENTRY_BYTES + 1000 < campaign.MOST_LINE_BYTES
+    monkeypatch.setattr(history, "MOST_ENTRY_BYTES", 2000)
+    before = store.entries(room.id)
+    with pytest.raises(Refused, match="Do less at once"):
+        asyncio.run(room.submit("host", {"do": "write_notes", "text": "x" * 3000}))
+    assert store.entries(room.id) == before

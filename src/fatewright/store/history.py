@@ -10,6 +10,7 @@ import sqlalchemy as sql
 
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.game import RECENT, Game, OutOfReach, Start, Step, undoes, walk
+from fatewright.errors import Refused
 from fatewright.model.journal import Entry
 from fatewright.store import codec, snapshots
 from fatewright.store.connection import Database, StoreError
@@ -25,8 +26,14 @@ class Damaged(StoreError):
     pass
 
 
+MOST_ENTRY_BYTES = 3_900_000
+"""Under the limit on a line of a campaign file, so that whatever is stored can be moved."""
+
+
 def row(game: str, entry: Entry, at: float | None = None) -> Row:
     when, facts = time.time() if at is None else at, codec.encode(entry.facts)
+    if len(facts) > MOST_ENTRY_BYTES:
+        raise Refused(f"One command records at most {MOST_ENTRY_BYTES / 1e6:g} MB. Do less at once.", "limits")
     # One event that cannot be read back, perhaps from a faulty hack, would close the whole game.
     codec.decode(facts)
     return game, entry.number, entry.seat, entry.do, entry.key or None, entry.fixed, when, codec.FORMAT, facts
