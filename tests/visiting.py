@@ -55,7 +55,8 @@ class Socket:
 
     def answer(self):
         while (message := self.raw.receive_json())["type"] == "view":
-            self.pieces |= message["pieces"]
+            # The TV is sent whole fragments.
+            self.pieces |= message.get("pieces") or message.get("fragments", {})
         return message
 
     def do(self, command, /, id=None, shown=None, **fields):

@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 expect.set_options(timeout=10_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def chromium():
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
     with sync_playwright() as playwright:
@@ -27,7 +27,7 @@ def chromium():
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(chromium, tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("table") / "games.db")
     yield running

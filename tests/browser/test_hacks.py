@@ -7,6 +7,8 @@ import pytest
 from browsing import DESKTOP
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 HOUSE_RULES = Path(__file__).parents[2] / "examples" / "salt-and-iron.yaml"
 
 

@@ -1,6 +1,9 @@
 """“How hard is this fight?”, asked from the page."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def runs(dialog):

@@ -24,7 +24,16 @@ def test_applying_an_event_leaves_the_earlier_state_alone():
 
 
 def test_only_the_facts_kept_for_the_log_change_nothing():
-    for_the_log = {"CostPaid", "DiceThrown", "MilestoneReached", "Noted", "RuleOverridden", "StuntUsed", "Undone"}
+    for_the_log = {
+        "CostPaid",
+        "DiceThrown",
+        "MilestoneReached",
+        "Noted",
+        "RolledAside",
+        "RuleOverridden",
+        "StuntUsed",
+        "Undone",
+    }
     assert {name for name, kind in e.EVENTS.items() if kind not in _HANDLERS} == for_the_log
 
 

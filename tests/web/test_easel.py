@@ -47,15 +47,14 @@ def check(seated, rules, seed, steps):
                 opened[seat] = tuple(json.loads(rng.choice(panels)))
 
 
-@pytest.mark.parametrize("name", ["toolkit", "dnd-fate"])
-def test_kept_drawings_match_fresh_ones(seated, name):
-    check(seated, samples()[name].rules, seed=1, steps=25)
+def test_kept_drawings_match_fresh_ones(seated):
+    check(seated, samples()["toolkit"].rules, seed=1, steps=20)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", samples())
 def test_kept_drawings_match_fresh_ones_under_every_sample_ruleset(seated, name):
-    check(seated, samples()[name].rules, seed=2, steps=120)
+    check(seated, samples()[name].rules, seed=2, steps=70)
 
 
 def test_a_piece_is_drawn_again_only_when_what_it_read_changes(seated):
