@@ -328,7 +328,9 @@ class Screen:
 
     def ways_out(self, roll: Roll) -> list[Offer]:
         """Conceding, for the targets of an attack that is only declared."""
-        targets = (self.view.characters[id] for id in roll.parties[1:] if roll.goal is Goal.ATTACK)
+        targets = (
+            self.view.characters[id] for id in roll.parties[1:] if roll.goal is Goal.ATTACK and self.desk.plays(id)
+        )
         return [o for target in targets for o in characters.for_turn(self.desk, target) if o.command.do == "concede"]
 
     def opening_rolls(self) -> list[Offer]:
