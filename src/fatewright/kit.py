@@ -1,69 +1,22 @@
-"""All that a base or a hack may import. Public."""
+"""All that a hack may import. Public."""
 
-from fatewright.dice.expression import Throw, Thrown, throw
-from fatewright.dice.ladder import LADDER, LONG_LADDER, Ladder, signed
+from fatewright.dice.ladder import Ladder, signed
 from fatewright.dice.systems import DICE_SYSTEMS, Dice, DiceSystem
-from fatewright.engine.books.aspects import (
-    add_aspect,
-    check_in_play,
-    give_boost,
-    grant_invokes,
-    holder_for,
-    remove_aspect,
-    reveal,
-    reword,
-)
-from fatewright.engine.books.contests import team_in
-from fatewright.engine.books.harm import (
-    SCAR,
-    begin_recovery,
-    boxes_worth,
-    clear_slot,
-    clear_stress,
-    find_filled,
-    move_slot,
-    severity_of,
-    slot_text,
-)
-from fatewright.engine.books.hits import Way, free_boxes, land, mark_boxes, take_out
-from fatewright.engine.books.scenes import distance
-from fatewright.engine.books.sheets import (
-    MILESTONES,
-    AspectFields,
-    AspectSheet,
-    CharacterFields,
-    Sheet,
-    StuntFields,
-    StuntSheet,
-    changed,
-    skill_name,
-)
-from fatewright.engine.books.standing import FORFEIT, side_for, side_in
-from fatewright.engine.books.turns import (
-    ACTION,
-    GUARD,
-    MOVE,
-    check_able,
-    check_turn,
-    end_turn_if_spent,
-    go_out,
-    in_conflict,
-    refund,
-    rolling,
-    spend,
-)
-from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, Overcome, Treat
+from fatewright.engine.books.aspects import add_aspect, give_boost, grant_invokes, remove_aspect
+from fatewright.engine.books.harm import boxes_worth, clear_slot, clear_stress
+from fatewright.engine.books.hits import take_out
+from fatewright.engine.books.sheets import AspectFields, AspectSheet, CharacterFields, StuntFields
+from fatewright.engine.books.standing import side_for, side_in
+from fatewright.engine.commands.actions import Attack, CreateAdvantage, Overcome
 from fatewright.engine.commands.aspects import AddAspect, EditAspect
-from fatewright.engine.commands.attempts import Prepared, Rolling, throw_dice
-from fatewright.engine.commands.cast import AddCharacter, AddNpc, EditCharacter, Entering
-from fatewright.engine.commands.compels import PARTY, Accept, AnsweringCompel, OfferCompel, Refuse
-from fatewright.engine.commands.conflicts import FullDefence, JoinConflict, Move, StartConflict
-from fatewright.engine.commands.contests import StartContest
-from fatewright.engine.commands.harm import Absorb, Clear, SetOut, Suffering, Taking, suffer
-from fatewright.engine.commands.invokes import ON_A_ROLL, Invoke, lead
-from fatewright.engine.commands.rolls import Defend, Split
-from fatewright.engine.commands.scenes import EndSession, ReachMilestone
-from fatewright.engine.commands.stunts import AddStunt, check_room_for_stunt, write_stunt
+from fatewright.engine.commands.attempts import Rolling
+from fatewright.engine.commands.cast import AddCharacter, EditCharacter
+from fatewright.engine.commands.compels import PARTY, OfferCompel
+from fatewright.engine.commands.conflicts import StartConflict
+from fatewright.engine.commands.harm import Clear
+from fatewright.engine.commands.invokes import Invoke, lead
+from fatewright.engine.commands.rolls import Defend
+from fatewright.engine.commands.scenes import ReachMilestone
 from fatewright.engine.hooks import (
     BONUS,
     DETAIL,
@@ -83,7 +36,6 @@ from fatewright.engine.hooks import (
     Shape,
 )
 from fatewright.engine.inputs import (
-    SHEET,
     Command,
     Count,
     Field,
@@ -93,16 +45,12 @@ from fatewright.engine.inputs import (
     Modifier,
     Name,
     Several,
-    Text,
     TypedDice,
     fold,
 )
-from fatewright.engine.offer import Ask, Offer, counted, listed, options, spoken, words
-from fatewright.engine.offers.actions import foes
-from fatewright.engine.offers.characters import stunt_asks
+from fatewright.engine.offer import Ask, Offer, counted, listed
 from fatewright.engine.offers.vetting import BLANK, Desk
-from fatewright.engine.offers.waiting import naming, way_label
-from fatewright.engine.parts import Base, BaseSettings, DiceName, Hack, Part, Settings, Subject
+from fatewright.engine.parts import Base, BaseSettings, Hack, Part, Settings, Subject
 from fatewright.engine.play import Play
 from fatewright.engine.slots import (
     MENTAL,
@@ -129,7 +77,7 @@ from fatewright.engine.slots import (
 from fatewright.engine.steadiness import steady, steady_but
 from fatewright.errors import Malformed, NotFound, Problem, Refused, did_you_mean
 from fatewright.model import events
-from fatewright.model.cast import EVERYONE, GM, Action, Aspect, Character, Mark, Period, Slot, Stunt, Track, Value
+from fatewright.model.cast import EVERYONE, GM, Action, Aspect, Character, Mark, Period, Slot, Stunt, Track
 from fatewright.model.pending import (
     STYLE,
     Choice,
@@ -145,44 +93,26 @@ from fatewright.model.pending import (
     Term,
     Use,
 )
-from fatewright.model.state import KERNEL, OWED, TABLE, State
+from fatewright.model.state import TABLE, State
 
 __all__ = [
-    "ACTION",
     "BLANK",
     "BONUS",
     "DETAIL",
     "DICE_SYSTEMS",
     "EVERYONE",
-    "FORFEIT",
     "GM",
-    "GUARD",
     "INVOKE_BONUS",
-    "KERNEL",
-    "LADDER",
-    "LONG_LADDER",
     "MENTAL",
-    "MILESTONES",
-    "MOVE",
-    "ON_A_ROLL",
     "OPPOSITION",
-    "OWED",
     "PARTY",
     "PHYSICAL",
     "REROLL",
-    "SCAR",
-    "SHEET",
     "STYLE",
     "TABLE",
-    "Absorb",
-    "Accept",
-    "Acting",
     "Action",
     "AddAspect",
     "AddCharacter",
-    "AddNpc",
-    "AddStunt",
-    "AnsweringCompel",
     "Ask",
     "Aspect",
     "AspectFields",
@@ -205,23 +135,18 @@ __all__ = [
     "Defend",
     "Desk",
     "Dice",
-    "DiceName",
     "DiceSystem",
     "EditAspect",
     "EditCharacter",
     "Effort",
-    "EndSession",
-    "Entering",
     "Field",
     "Form",
-    "FullDefence",
     "Goal",
     "Growth",
     "Hack",
     "Hit",
     "Invocation",
     "Invoke",
-    "JoinConflict",
     "Keyword",
     "Ladder",
     "Lasting",
@@ -230,7 +155,6 @@ __all__ = [
     "Mark",
     "Milestone",
     "Modifier",
-    "Move",
     "Name",
     "NotFound",
     "Offer",
@@ -243,7 +167,6 @@ __all__ = [
     "Period",
     "Phase",
     "Play",
-    "Prepared",
     "Problem",
     "Proposal",
     "Rating",
@@ -252,103 +175,53 @@ __all__ = [
     "Reading",
     "Refresh",
     "Refusal",
-    "Refuse",
     "Refused",
     "Result",
     "Roll",
     "Rolling",
     "Rule",
     "Score",
-    "SetOut",
     "Settings",
     "Several",
     "Severity",
     "Shape",
-    "Sheet",
     "Side",
     "Slot",
     "SlotRule",
     "Slots",
-    "Split",
     "Stake",
     "StartConflict",
-    "StartContest",
     "State",
     "Stress",
     "Stunt",
     "StuntFields",
-    "StuntSheet",
     "StuntTemplate",
     "Subject",
-    "Suffering",
-    "Taking",
     "Teamwork",
     "Term",
-    "Text",
-    "Throw",
-    "Thrown",
     "Tier",
     "Track",
     "TrackRule",
-    "Treat",
     "TurnOrder",
     "TypedDice",
     "Use",
-    "Value",
-    "Way",
     "add_aspect",
-    "begin_recovery",
     "boxes_worth",
-    "changed",
-    "check_able",
-    "check_in_play",
-    "check_room_for_stunt",
-    "check_turn",
     "clear_slot",
     "clear_stress",
     "counted",
     "did_you_mean",
-    "distance",
-    "end_turn_if_spent",
     "events",
-    "find_filled",
-    "foes",
     "fold",
-    "free_boxes",
     "give_boost",
-    "go_out",
     "grant_invokes",
-    "holder_for",
-    "in_conflict",
-    "land",
     "lead",
     "listed",
-    "mark_boxes",
-    "move_slot",
-    "naming",
-    "options",
-    "refund",
     "remove_aspect",
-    "reveal",
-    "reword",
-    "rolling",
-    "severity_of",
     "side_for",
     "side_in",
     "signed",
-    "skill_name",
-    "slot_text",
-    "spend",
-    "spoken",
     "steady",
     "steady_but",
-    "stunt_asks",
-    "suffer",
     "take_out",
-    "team_in",
-    "throw",
-    "throw_dice",
-    "way_label",
-    "words",
-    "write_stunt",
 ]

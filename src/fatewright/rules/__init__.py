@@ -1,1 +1,1 @@
-"""The built-in bases and hacks, written against `fatewright.kit` like anyone else's. Private."""
+"""The built-in bases and hacks, found through the same entry point as anyone else's. Private."""

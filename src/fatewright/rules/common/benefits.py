@@ -3,25 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from fatewright.kit import (
-    BLANK,
-    Ask,
-    Badge,
-    Character,
-    Command,
-    Desk,
-    Name,
-    Offer,
-    Play,
-    State,
-    StuntSheet,
-    Subject,
-    check_room_for_stunt,
-    options,
-    reword,
-    stunt_asks,
-    write_stunt,
-)
+from fatewright._base_kit import StuntSheet, check_room_for_stunt, options, reword, stunt_asks, write_stunt
+from fatewright.kit import BLANK, Ask, Badge, Character, Command, Desk, Name, Offer, Play, State, Subject
 
 CHANGE = "minor change"
 RAISE = "advance"

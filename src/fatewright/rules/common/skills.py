@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from fatewright._base_kit import MILESTONES, distance
 from fatewright.kit import (
-    MILESTONES,
     Action,
     Attempt,
     Character,
@@ -18,7 +18,6 @@ from fatewright.kit import (
     State,
     counted,
     did_you_mean,
-    distance,
     fold,
     listed,
     signed,

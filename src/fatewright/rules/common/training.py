@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from fatewright._base_kit import KERNEL, SCAR, begin_recovery, changed, find_filled, reword, slot_text
 from fatewright.kit import (
     BLANK,
-    KERNEL,
-    SCAR,
     Ask,
     Character,
     Command,
@@ -16,14 +15,9 @@ from fatewright.kit import (
     Play,
     Refused,
     Several,
-    begin_recovery,
-    changed,
     events,
-    find_filled,
     fold,
-    reword,
     signed,
-    slot_text,
 )
 from fatewright.rules.common.benefits import CHANGE, PAST_CAP, RAISE, Benefit, heading
 from fatewright.rules.common.skills import Skills

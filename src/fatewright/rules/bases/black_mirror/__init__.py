@@ -5,16 +5,13 @@ from typing import Any, Literal
 
 import pydantic
 
+from fatewright._base_kit import KERNEL, SCAR, Absorb, AddStunt, EndSession, Refuse, changed, spoken
 from fatewright.kit import (
     BLANK,
     DICE_SYSTEMS,
-    KERNEL,
     MENTAL,
     PHYSICAL,
-    SCAR,
-    Absorb,
     AddAspect,
-    AddStunt,
     Ask,
     Aspect,
     Attempt,
@@ -28,7 +25,6 @@ from fatewright.kit import (
     Contests,
     Desk,
     EditCharacter,
-    EndSession,
     Field,
     Hit,
     Invocation,
@@ -39,7 +35,6 @@ from fatewright.kit import (
     Proposal,
     Refresh,
     Refusal,
-    Refuse,
     Roll,
     Rolling,
     Rule,
@@ -53,10 +48,8 @@ from fatewright.kit import (
     Term,
     Tier,
     TurnOrder,
-    changed,
     events,
     listed,
-    spoken,
     steady,
 )
 from fatewright.rules.bases.black_mirror import buy_off, compels, harm, knacks, series

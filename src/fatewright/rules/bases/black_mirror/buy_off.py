@@ -2,23 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from fatewright.kit import (
-    GM,
-    Character,
-    Compel,
-    Desk,
-    Malformed,
-    Offer,
-    Play,
-    Refuse,
-    Slot,
-    Stake,
-    State,
-    counted,
-    listed,
-    naming,
-    suffer,
-)
+from fatewright._base_kit import Refuse, naming, suffer
+from fatewright.kit import GM, Character, Compel, Desk, Malformed, Offer, Play, Slot, Stake, State, counted, listed
 from fatewright.rules.bases.black_mirror import harm
 from fatewright.rules.bases.black_mirror.harm import EXTREME, SEVERE
 

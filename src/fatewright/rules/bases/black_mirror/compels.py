@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from fatewright._base_kit import options, spoken
 from fatewright.kit import (
     GM,
     PARTY,
@@ -28,8 +29,6 @@ from fatewright.kit import (
     State,
     counted,
     fold,
-    options,
-    spoken,
 )
 from fatewright.rules.common.benefits import HIGH_CONCEPT
 

@@ -3,23 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fatewright._base_kit import Absorb, Refuse, Suffering, Taking
 from fatewright.kit import (
-    Absorb,
     Character,
     Field,
     Lasting,
     Offer,
     Period,
     Play,
-    Refuse,
     Refused,
     Severity,
     Shape,
     Slot,
     SlotRule,
     State,
-    Suffering,
-    Taking,
 )
 from fatewright.rules.common.accelerated_data import MILD, MODERATE
 from fatewright.rules.common.benefits import HIGH_CONCEPT

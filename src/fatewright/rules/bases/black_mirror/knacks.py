@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from fatewright._base_kit import OWED, SHEET
 from fatewright.kit import (
     BLANK,
     EVERYONE,
     GM,
-    OWED,
-    SHEET,
     Ask,
     Attempt,
     Character,

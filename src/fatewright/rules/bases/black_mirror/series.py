@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fatewright._base_kit import OWED, EndSession
 from fatewright.kit import (
     GM,
-    OWED,
     Ask,
     Badge,
     Command,
     Desk,
-    EndSession,
     Field,
     Mark,
     Name,

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 
 import pydantic
 
+from fatewright._base_kit import LONG_LADDER, FullDefence, StartContest, Treat
 from fatewright.kit import (
     DICE_SYSTEMS,
-    LONG_LADDER,
     MENTAL,
     PHYSICAL,
     Attempt,
@@ -18,7 +18,6 @@ from fatewright.kit import (
     Contests,
     Desk,
     Field,
-    FullDefence,
     Invocation,
     Offer,
     Payoff,
@@ -32,13 +31,11 @@ from fatewright.kit import (
     Rule,
     Shape,
     Slots,
-    StartContest,
     State,
     Subject,
     Teamwork,
     Term,
     Tier,
-    Treat,
     TurnOrder,
     events,
     remove_aspect,

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from fatewright._base_kit import FORFEIT, KERNEL, StartContest, land, team_in, words
 from fatewright.kit import (
-    FORFEIT,
     GM,
-    KERNEL,
     MENTAL,
     PHYSICAL,
     TABLE,
@@ -22,12 +21,8 @@ from fatewright.kit import (
     Reading,
     Result,
     Roll,
-    StartContest,
     State,
     events,
-    land,
-    team_in,
-    words,
 )
 
 _PART = "condensed"

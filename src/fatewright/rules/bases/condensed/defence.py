@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fatewright._base_kit import GUARD, KERNEL, FullDefence
 from fatewright.kit import (
-    GUARD,
-    KERNEL,
     Action,
     Ask,
     Attempt,
@@ -13,7 +12,6 @@ from fatewright.kit import (
     Character,
     Defend,
     Field,
-    FullDefence,
     Goal,
     Line,
     Mark,

@@ -2,19 +2,8 @@
 
 from dataclasses import replace
 
-from fatewright.kit import (
-    Ask,
-    Field,
-    Milestone,
-    Offer,
-    Period,
-    Play,
-    ReachMilestone,
-    begin_recovery,
-    clear_slot,
-    events,
-    severity_of,
-)
+from fatewright._base_kit import begin_recovery, severity_of
+from fatewright.kit import Ask, Field, Milestone, Offer, Period, Play, ReachMilestone, clear_slot, events
 from fatewright.rules.common.benefits import BOUGHT_REFRESH, CHANGE, CONCEPT, RAISE
 
 MAJOR = "major"

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from fatewright.kit import Acting, Attack, Command, CreateAdvantage, Offer, Refusal, Result, Roll, Split
+from fatewright._base_kit import Acting, Split
+from fatewright.kit import Attack, Command, CreateAdvantage, Offer, Refusal, Result, Roll
 
 _RULE = "several targets"
 

@@ -2,26 +2,8 @@
 
 from dataclasses import replace
 
-from fatewright.kit import (
-    MOVE,
-    Action,
-    Attempt,
-    Command,
-    Move,
-    Name,
-    Offer,
-    Play,
-    Refusal,
-    Refused,
-    Roll,
-    State,
-    check_turn,
-    distance,
-    end_turn_if_spent,
-    events,
-    listed,
-    spend,
-)
+from fatewright._base_kit import MOVE, Move, check_turn, distance, end_turn_if_spent, spend
+from fatewright.kit import Action, Attempt, Command, Name, Offer, Play, Refusal, Refused, Roll, State, events, listed
 
 
 def in_the_way(state: State, start: str | None, end: str | None) -> list[str]:

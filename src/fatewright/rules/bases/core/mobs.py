@@ -1,6 +1,7 @@
 """Mobs: nameless NPCs who roll as one and fall one at a time."""
 
-from fatewright.kit import Attempt, Character, Hit, Play, Term, clear_stress, events, free_boxes, mark_boxes, take_out
+from fatewright._base_kit import free_boxes, mark_boxes
+from fatewright.kit import Attempt, Character, Hit, Play, Term, clear_stress, events, take_out
 
 
 def teamwork(attempt: Attempt) -> tuple[Term, ...]:

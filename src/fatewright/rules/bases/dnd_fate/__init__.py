@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from fatewright._base_kit import AddNpc, JoinConflict, SetOut
 from fatewright.kit import (
     DICE_SYSTEMS,
     AddAspect,
     AddCharacter,
-    AddNpc,
     Aspect,
     Attack,
     Attempt,
@@ -23,7 +23,6 @@ from fatewright.kit import (
     EditCharacter,
     Invocation,
     Invoke,
-    JoinConflict,
     Mark,
     Offer,
     Outcome,
@@ -38,7 +37,6 @@ from fatewright.kit import (
     Result,
     Roll,
     Rule,
-    SetOut,
     Settings,
     Shape,
     Side,

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import pydantic
 
-from fatewright.kit import Malformed, Name, Play, Several, Throw, Thrown, counted, did_you_mean, events, fold
+from fatewright._base_kit import Throw, Thrown
+from fatewright.kit import Malformed, Name, Play, Several, counted, did_you_mean, events, fold
 from fatewright.srd import DAMAGE_TYPES, Damage
 
 _TERM = re.compile(r"([+-]?)(?:([0-9]{0,3})d([0-9]{1,3})|([0-9]{1,4}))")

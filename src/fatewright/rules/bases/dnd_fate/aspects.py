@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fatewright._base_kit import ACTION, check_in_play, holder_for, in_conflict, reveal
 from fatewright.kit import (
-    ACTION,
     BLANK,
     BONUS,
     REROLL,
@@ -28,12 +28,8 @@ from fatewright.kit import (
     Refused,
     Roll,
     State,
-    check_in_play,
     events,
     grant_invokes,
-    holder_for,
-    in_conflict,
-    reveal,
     side_for,
 )
 from fatewright.rules.bases.dnd_fate.economy import Cost

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fatewright import srd
+from fatewright._base_kit import ACTION, foes, in_conflict, options
 from fatewright.kit import (
-    ACTION,
     PHYSICAL,
     Ask,
     Attack,
@@ -23,11 +23,8 @@ from fatewright.kit import (
     Roll,
     Side,
     did_you_mean,
-    foes,
     fold,
-    in_conflict,
     listed,
-    options,
 )
 from fatewright.rules.bases.dnd_fate import amounts, blows, care, economy, edges, health
 from fatewright.rules.bases.dnd_fate.checks import Costed

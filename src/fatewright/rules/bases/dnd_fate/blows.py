@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from fatewright import srd
+from fatewright._base_kit import Value, reveal, throw_dice
 from fatewright.kit import (
     PHYSICAL,
     Character,
@@ -17,12 +18,9 @@ from fatewright.kit import (
     Side,
     Term,
     TypedDice,
-    Value,
     events,
     fold,
     listed,
-    reveal,
-    throw_dice,
 )
 from fatewright.rules.bases.dnd_fate import amounts, edges, health, odds, ratings
 from fatewright.rules.bases.dnd_fate.figures import figure

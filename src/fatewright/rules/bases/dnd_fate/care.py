@@ -6,22 +6,8 @@ from typing import Annotated
 
 import pydantic
 
-from fatewright.kit import (
-    ACTION,
-    Ask,
-    Character,
-    Command,
-    Count,
-    Desk,
-    Malformed,
-    Name,
-    Offer,
-    Play,
-    Refused,
-    SetOut,
-    Several,
-    listed,
-)
+from fatewright._base_kit import ACTION, SetOut
+from fatewright.kit import Ask, Character, Command, Count, Desk, Malformed, Name, Offer, Play, Refused, Several, listed
 from fatewright.rules.bases.dnd_fate import amounts, boxes, health
 from fatewright.rules.bases.dnd_fate.economy import Cost
 from fatewright.rules.bases.dnd_fate.settings import PART

@@ -7,9 +7,8 @@ from typing import Annotated
 import pydantic
 
 from fatewright import srd
+from fatewright._base_kit import ACTION, Acting, Prepared, in_conflict, team_in
 from fatewright.kit import (
-    ACTION,
-    Acting,
     Action,
     Ask,
     Attack,
@@ -25,15 +24,12 @@ from fatewright.kit import (
     Overcome,
     Payoff,
     Play,
-    Prepared,
     Rating,
     Reading,
     Refused,
     Roll,
     Score,
-    in_conflict,
     signed,
-    team_in,
 )
 from fatewright.rules.bases.dnd_fate import blows, economy, edges, odds, ratings
 from fatewright.rules.bases.dnd_fate.figures import figure

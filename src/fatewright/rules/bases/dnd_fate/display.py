@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from fatewright.kit import ACTION, Badge, Character, Rule, State, counted, signed, spoken
+from fatewright._base_kit import ACTION, spoken
+from fatewright.kit import Badge, Character, Rule, State, counted, signed
 from fatewright.rules.bases.dnd_fate import boxes, economy, health, rests, spells, stat_blocks, wounds
 from fatewright.rules.bases.dnd_fate.figures import figure
 from fatewright.rules.bases.dnd_fate.settings import PART

@@ -5,29 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fatewright import srd
-from fatewright.kit import (
-    ACTION,
-    MOVE,
-    Acting,
-    Ask,
-    Character,
-    Field,
-    Goal,
-    Keyword,
-    Mark,
-    Period,
-    Play,
-    State,
-    check_able,
-    check_turn,
-    counted,
-    events,
-    fold,
-    in_conflict,
-    rolling,
-    spend,
-    spoken,
-)
+from fatewright._base_kit import ACTION, MOVE, Acting, check_able, check_turn, in_conflict, rolling, spend, spoken
+from fatewright.kit import Ask, Character, Field, Goal, Keyword, Mark, Period, Play, State, counted, events, fold
 from fatewright.rules.bases.dnd_fate import amounts
 from fatewright.rules.bases.dnd_fate.figures import Figure, figure
 from fatewright.rules.bases.dnd_fate.settings import PART

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from fatewright.kit import Ask, Dice, Field, Play, Rolling, Side, Value, events, signed
+from fatewright._base_kit import Value
+from fatewright.kit import Ask, Dice, Field, Play, Rolling, Side, events, signed
 from fatewright.rules.bases.dnd_fate.figures import figure
 
 ADVANTAGE: Field[bool] = Field("advantage", bool, False, (Rolling,), Ask("advantage", "Advantage", "flag", more=True))

@@ -7,8 +7,8 @@ from typing import Annotated
 import pydantic
 
 from fatewright import srd
+from fatewright._base_kit import ACTION, foes, options, refund, reveal, spoken
 from fatewright.kit import (
-    ACTION,
     Ask,
     Character,
     Command,
@@ -24,11 +24,6 @@ from fatewright.kit import (
     TypedDice,
     did_you_mean,
     events,
-    foes,
-    options,
-    refund,
-    reveal,
-    spoken,
 )
 from fatewright.rules.bases.dnd_fate import amounts, attacks, blows, care, economy
 from fatewright.rules.bases.dnd_fate.fields import Ability

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Protocol
 import pydantic
 
 from fatewright import srd
+from fatewright._base_kit import Sheet
 from fatewright.kit import (
     Ask,
     CharacterFields,
@@ -17,7 +18,6 @@ from fatewright.kit import (
     Name,
     NotFound,
     Several,
-    Sheet,
     did_you_mean,
     fold,
 )

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from fatewright import srd
-from fatewright.kit import Character, State, Value, fold
+from fatewright._base_kit import Value
+from fatewright.kit import Character, State, fold
 from fatewright.rules.bases.dnd_fate import fields
 from fatewright.rules.bases.dnd_fate.amounts import plus
 from fatewright.rules.bases.dnd_fate.settings import PART

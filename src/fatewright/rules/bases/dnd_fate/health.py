@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from fatewright import srd
-from fatewright.kit import Character, Mark, Period, Play, State, counted, events, go_out, listed
+from fatewright._base_kit import go_out
+from fatewright.kit import Character, Mark, Period, Play, State, counted, events, listed
 from fatewright.rules.bases.dnd_fate import amounts, boxes, wounds
 from fatewright.rules.bases.dnd_fate.figures import Figure, figure
 from fatewright.rules.bases.dnd_fate.settings import MONSTER, PART

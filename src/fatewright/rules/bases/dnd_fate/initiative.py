@@ -2,19 +2,8 @@
 
 from collections.abc import Sequence
 
-from fatewright.kit import (
-    Ask,
-    Field,
-    JoinConflict,
-    Mark,
-    Period,
-    Play,
-    Refused,
-    StartConflict,
-    TypedDice,
-    events,
-    signed,
-)
+from fatewright._base_kit import JoinConflict
+from fatewright.kit import Ask, Field, Mark, Period, Play, Refused, StartConflict, TypedDice, events, signed
 from fatewright.rules.bases.dnd_fate.figures import figure
 from fatewright.rules.bases.dnd_fate.settings import PART
 from fatewright.rules.common.by_name import ByName, by_character

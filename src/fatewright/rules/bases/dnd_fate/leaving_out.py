@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from fatewright.kit import Acting, Command, Defend, Offer, Refusal, Rolling
+from fatewright._base_kit import Acting
+from fatewright.kit import Command, Defend, Offer, Refusal, Rolling
 from fatewright.rules.bases.dnd_fate import ratings
 from fatewright.rules.bases.dnd_fate.settings import PART, MashupSettings
 

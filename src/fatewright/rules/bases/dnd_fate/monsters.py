@@ -9,15 +9,14 @@ from typing import Annotated
 import pydantic
 
 from fatewright import srd
+from fatewright._base_kit import AddNpc, Entering, changed
 from fatewright.kit import (
     TABLE,
     AddCharacter,
-    AddNpc,
     Ask,
     AspectSheet,
     Count,
     Desk,
-    Entering,
     Malformed,
     Mark,
     Name,
@@ -27,7 +26,6 @@ from fatewright.kit import (
     Problem,
     Several,
     State,
-    changed,
     fold,
 )
 from fatewright.rules.bases.dnd_fate import fields

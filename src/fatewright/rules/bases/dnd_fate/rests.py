@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fatewright._base_kit import in_conflict, slot_text
 from fatewright.kit import (
     Ask,
     Character,
@@ -16,8 +17,6 @@ from fatewright.kit import (
     State,
     counted,
     events,
-    in_conflict,
-    slot_text,
 )
 from fatewright.rules.bases.dnd_fate import amounts, boxes, care, economy, health, spells, wounds
 from fatewright.rules.bases.dnd_fate.figures import figure

@@ -8,8 +8,8 @@ from typing import Annotated
 import pydantic
 
 from fatewright import srd
+from fatewright._base_kit import ACTION, foes, in_conflict, options, reveal
 from fatewright.kit import (
-    ACTION,
     Ask,
     Character,
     Command,
@@ -31,11 +31,7 @@ from fatewright.kit import (
     add_aspect,
     counted,
     events,
-    foes,
-    in_conflict,
     listed,
-    options,
-    reveal,
 )
 from fatewright.rules.bases.dnd_fate import amounts, attacks, blows, care, economy, edges, health
 from fatewright.rules.bases.dnd_fate.figures import Figure, figure

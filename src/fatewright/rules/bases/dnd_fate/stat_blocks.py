@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from fatewright import srd
-from fatewright.kit import Rule, signed, spoken
+from fatewright._base_kit import spoken
+from fatewright.kit import Rule, signed
 from fatewright.srd.writing import description, details, vitals
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from fatewright._base_kit import find_filled, move_slot, slot_text
 from fatewright.kit import (
     GM,
     Character,
@@ -16,10 +17,7 @@ from fatewright.kit import (
     add_aspect,
     clear_slot,
     events,
-    find_filled,
     grant_invokes,
-    move_slot,
-    slot_text,
 )
 from fatewright.rules.bases.dnd_fate.figures import figure
 from fatewright.rules.bases.dnd_fate.settings import MONSTER, MashupSettings

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pydantic
 
+from fatewright._base_kit import SHEET, DiceName, reword
 from fatewright.kit import (
     DICE_SYSTEMS,
     EVERYONE,
-    SHEET,
     AddAspect,
     Ask,
     Aspect,
@@ -23,7 +23,6 @@ from fatewright.kit import (
     Contests,
     CreateAdvantage,
     Desk,
-    DiceName,
     EditAspect,
     Field,
     Goal,
@@ -54,7 +53,6 @@ from fatewright.kit import (
     TurnOrder,
     events,
     remove_aspect,
-    reword,
     signed,
     steady,
     steady_but,

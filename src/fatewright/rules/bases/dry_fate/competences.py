@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from fatewright._base_kit import MILESTONES, spoken
 from fatewright.kit import (
-    MILESTONES,
     Ask,
     Aspect,
     AspectFields,
@@ -19,7 +19,6 @@ from fatewright.kit import (
     fold,
     listed,
     signed,
-    spoken,
 )
 
 HIGH_CONCEPT, NAME, WEAK_SPOT = "high_concept", "name", "weak_spot"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from fatewright._base_kit import SHEET, find_filled, options
 from fatewright.kit import (
-    SHEET,
     Ask,
     Aspect,
     Character,
@@ -18,8 +18,6 @@ from fatewright.kit import (
     Refused,
     clear_slot,
     events,
-    find_filled,
-    options,
     signed,
 )
 from fatewright.rules.bases.dry_fate.competences import COMPETENCE, HIGH_CONCEPT, rated
