@@ -1,0 +1,119 @@
+"""What is waiting, and whether it waits for this seat."""
+
+from fatewright.engine.books import turns
+from fatewright.engine.books.standing import contenders
+from fatewright.engine.commands.harm import Rest
+from fatewright.engine.log import Line
+from fatewright.engine.offer import Offer, listed
+from fatewright.engine.offers import campaign, characters, rolls, waiting
+from fatewright.model.cast import GM, Character
+from fatewright.model.pending import Choice, Goal, Hit, Pending, Result, Roll
+from fatewright.model.records import lazy
+from fatewright.web import glances
+from fatewright.web.roll_card import RollCard
+from fatewright.web.screen.seated import Seated
+from fatewright.web.upshot import upshot
+
+
+class Now(Seated):
+    @property
+    def anything_pending(self) -> bool:
+        return bool(self._ask("pending", glances.actors))
+
+    @property
+    def awaits_a_move(self) -> bool:
+        """Whether a conflict is open, and whoever has the turn is not in the middle of a roll."""
+        conflict = self.view.conflict
+        return bool(conflict and not (conflict.turn and conflict.turn in self._ask("pending", glances.actors)))
+
+    @property
+    def settling(self) -> bool:
+        """Whether the last action still has a hit to be absorbed or a choice to be made."""
+        return any(isinstance(item, Hit | Choice) for item in self.view.pending.values())
+
+    def upshot(self) -> list[Line]:
+        return upshot(self.log()[0])
+
+    def card(self, roll: Roll, results: tuple[Result, ...] | None = None) -> RollCard:
+        return RollCard(self.desk, roll, results)
+
+    def waits_on(self, item: Pending) -> list[str]:
+        return (self.card(item).waiting_on or [GM]) if isinstance(item, Roll) else list(item.parties)
+
+    def is_mine(self, who: str | None) -> bool:
+        """The GM can act for anyone, but only those without a player are theirs."""
+        character = self.view.characters.get(who or "")
+        return character.player == self.seat if character and character.player else self.is_gm
+
+    def needs_me(self, item: Pending) -> bool:
+        return any(map(self.is_mine, self.waits_on(item)))
+
+    def waiting_for(self, item: Pending) -> str:
+        return listed(dict.fromkeys(map(self.name, self.waits_on(item))))
+
+    @lazy
+    def pending(self) -> list[Pending]:
+        return sorted(self.view.pending.values(), key=lambda item: not self.needs_me(item))
+
+    @property
+    def calls(self) -> list[str]:
+        """A name for each thing that waits for this seat. A new one brings Now to the front of a phone."""
+        calls = [item.id + "!" * self._decidable(item) for item in self.pending if self.needs_me(item)]
+        conflict = self.view.conflict
+        if conflict and self.is_mine(conflict.turn or conflict.last):
+            calls.append(f"turn-{conflict.exchange}-{conflict.turn}")
+        return calls + [f"wrap-up-{pc.id}" for pc in campaign.unfinished(self.desk) if self.is_mine(pc.id)]
+
+    def _decidable(self, item: Pending) -> bool:
+        return isinstance(item, Roll) and self.card(item).complete
+
+    def answers(self, item: Pending) -> list[Offer]:
+        if isinstance(item, Roll):
+            return [*rolls.for_roll(self.desk, item), *self.vet(self.desk.from_parts(item))]
+        return waiting.for_item(self.desk, item)
+
+    def chosen_after(self, choice: Choice) -> str:
+        title, aspect = self.card(choice.roll, ()).title if choice.roll.goal is not Goal.CONTEST else ("", "")
+        return f"{title} {aspect}".strip()
+
+    def turn_offers(self) -> list[Offer]:
+        conflict, cast = self.view.conflict, self.view.characters
+        if not conflict:
+            return []
+        if conflict.turn and turns.rolling(self.view, conflict.turn):
+            return []
+        offers = [offer for id in conflict.order for offer in characters.for_turn(self.desk, cast[id])]
+        return [o for o in offers if o.command.do != "concede" or getattr(o.command, "by", None) == conflict.turn]
+
+    def benefits(self, character: Character) -> bool:
+        """Whether a milestone has left them something to spend."""
+        return any(offer.group.startswith("Milestone") for offer in self.desk.from_parts(character))
+
+    @property
+    def advancing(self) -> list[Character]:
+        quiet = not (self.view.conflict or self.view.open_contest or self.anything_pending)
+        return [c for c in (self.view.party if quiet else ()) if self.is_mine(c.id) and self.benefits(c)]
+
+    def breather(self) -> list[Offer]:
+        """Offered once the fighting stops, since stress does not clear by itself."""
+        hurt = any(track.marked for character in self.desk.present for track in character.tracks)
+        return self.desk.vetted([Offer("Catch a breath: clear stress", Rest())] * hurt, open_only=True)
+
+    def still_to_act(self) -> list[str]:
+        conflict = self.view.conflict
+        return [id for id in turns.yet_to_act(self.view) if id != conflict.turn] if conflict else []
+
+    def ways_out(self, roll: Roll) -> list[Offer]:
+        """Conceding, for the targets of an attack that is only declared."""
+        targets = (
+            self.view.characters[id] for id in roll.parties[1:] if roll.goal is Goal.ATTACK and self.desk.plays(id)
+        )
+        return [o for target in targets for o in characters.for_turn(self.desk, target) if o.command.do == "concede"]
+
+    def opening_rolls(self) -> list[Offer]:
+        """The rolls that begin an exchange of a contest."""
+        contest, cast = self.view.open_contest, self.view.characters
+        if not contest or any(roll.goal is Goal.CONTEST for roll in self.view.waiting(Roll)):
+            return []
+        ids = (id for side in range(len(contest.sides)) for id in contenders(self.view, side))
+        return [offer for id in ids for offer in rolls.for_contender(self.desk, cast[id])]
