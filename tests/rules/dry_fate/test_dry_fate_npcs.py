@@ -62,3 +62,10 @@ def test_an_npcs_competences_are_seen_only_by_a_player_who_is_given_it(dry):
     assert (dry.badges(concept, "Ann"), dry.badges(concept, "Bob")) == (["+4"], [])
     dry.edit_character(target="Ogre", npc="pc")
     assert dry.badges(concept, "Bob") == ["+4"]
+
+
+def test_a_horde_of_nobody_says_why_it_cannot_act():
+    table = dry_table({"name": "Rats", "npc": "extra", "members": 0})
+    assert table.warnings() == [
+        "Rats: This group has no members, so it cannot act. Set how many there are to bring it back."
+    ]

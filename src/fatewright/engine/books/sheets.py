@@ -159,6 +159,8 @@ def _limits(state: State, rules: Ruleset, character: Character) -> Iterator[str]
         yield f"This kind of NPC has {counted(tier.stunts, 'stunt')}, not {len(character.stunts)}."
     if character.members is not None and not tier.nameless:
         yield "Only nameless NPCs come in groups, so the number of members does nothing."
+    if character.members == 0:
+        yield "This group has no members, so it cannot act. Set how many there are to bring it back."
     if not character.npc and not state.pool(character.id, MILESTONES):
         spent = refresh_spent(state, rules, character)
         left = refresh.start - paid_stunts(rules, len(character.stunts)) - spent
