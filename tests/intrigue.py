@@ -36,6 +36,8 @@ class Intrigue(RandomPlay):
         if mashup := "paste_monster" in self.game.rules.commands:
             sheet["attacks"] = [{"name": skill, "ability": "str", "damage": "1d6"}]
         self._gm("add_character", name=self.lurker, npc=tier, hidden=True, aspects=[secret()], **sheet)
+        lurker = next(c for c in self.game.state.characters.values() if c.name == self.lurker)
+        self._on_sight[lurker.id] = {stunt, skill}
         if not mashup:
             self._gm("add_stunt", target=self.lurker, name=skill, force=True)
             self._gm("add_stunt", target="Warden", name="Grip", text=secret(), force=True)
@@ -71,7 +73,7 @@ class Intrigue(RandomPlay):
         super()._learn(state)
         for character in (c for c in state.characters.values() if not c.hidden):
             for seat, known in self._known.items():
-                known.update(self._on_sight.get(character.portrait, ()))
+                known.update(*(self._on_sight.get(key, ()) for key in (character.portrait, character.id)))
                 if not character.npc or character.player == seat:
                     known.update(SECRET.findall(repr(character.stunts)))
                 if character.player == seat:

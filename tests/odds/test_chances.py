@@ -129,6 +129,8 @@ def test_any_offer_from_any_seat_can_be_judged(name):
     play, judged = RandomPlay(samples()[name].rules, 3), 0
     for _ in range(4):
         play.run(15)
+        # Random play may have turned them off.
+        play._gm("show_chances")
         for seat in ("host", "ann"):
             at = Desk(view(play.game.state, seat), play.game.rules, seat)
             judged += sum(bool(chance_words.before(at, offer)) for offer in list(every_offer(at))[::5])
