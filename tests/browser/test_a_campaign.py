@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from fatewright.engine.game import Game
 
+pytestmark = pytest.mark.slow
+
 
 def heard(person):
     return " ".join(person.received)
@@ -60,7 +62,6 @@ def test_a_scene_is_prepared_unseen_and_revealed_a_piece_at_a_time(gm, ana):
     expect(ana.page.locator("#scene")).to_contain_text("Everyone is arrested")
 
 
-@pytest.mark.slow
 def test_the_gm_rolls_a_players_skill_and_bare_dice_and_their_screen_gets_nothing(gm, ana):
     ana.settle()
     before = len(ana.received)
@@ -99,7 +100,6 @@ def test_a_character_is_built_on_a_phone_with_a_portrait_and_blanks(newcomer):
     expect(zoe.panel).to_contain_text("Between the Lamps (+2)")
 
 
-@pytest.mark.slow
 def test_a_line_reaches_everyone_with_no_name_on_it(gm, ana, ben):
     ana.tap("Lines and veils")
     ana.type("Something that you do not want", "Drowning")
@@ -132,7 +132,6 @@ def test_a_session_ends_with_each_player_choosing_and_the_gm_answering_for_the_a
     expect(ana.card("Odile")).to_contain_text("Pardoned in One Port")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("base", ["accelerated", "condensed", "dry-fate", "black-mirror", "dnd-fate"])
 def test_every_step_of_a_bases_builder_has_something_to_choose_and_fits_a_phone(newcomer, base):
     _, zoe = newcomer(base)
@@ -143,7 +142,6 @@ def test_every_step_of_a_bases_builder_has_something_to_choose_and_fits_a_phone(
     expect(zoe.panel).to_contain_text("Still blank: high concept, trouble")
 
 
-@pytest.mark.slow
 def test_each_tick_in_a_list_counts_at_once(newcomer):
     gm, zoe = newcomer("dnd-fate")
     zoe.tap("Skills")

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
 
@@ -44,7 +46,6 @@ def test_a_whisper_is_marked_unread_and_a_half_typed_reply_survives(gm, ana):
     expect(mine).to_have_value("The Hulks")
 
 
-@pytest.mark.slow
 def test_the_tv_follows_the_game_and_every_screen_shows_a_pause(gm, ana, arrive):
     tv = arrive(TV)
     tv.page.goto(link_from(gm, "Show on a TV"))
@@ -61,7 +62,6 @@ def test_the_tv_follows_the_game_and_every_screen_shows_a_pause(gm, ana, arrive)
     expect(tv.page.locator(".paused")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_player_moves_to_a_new_phone(gm, ana, arrive):
     phone = arrive()
     phone.page.goto(link_from(ana, "Move to a new device"))

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 def open_sheet(person, name):
     person.touch(person.card(name).locator(".coin"))

@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_campaign_is_exported_imported_and_played_on(gm, ana, tmp_path):
