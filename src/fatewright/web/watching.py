@@ -15,9 +15,8 @@ from fatewright.web.sight import VIEW_FIELDS, Facts
 
 _LOOKED_UP = frozenset({"characters", "aspects", "pools", "marks", "pending", "people", "scenes", "zones"})
 
-_NONE: Mapping[Any, Any] = {}
-
-_Question = tuple[Callable[..., Any], tuple[Any, ...]]
+_Question = tuple[str, Callable[..., Any], tuple[Any, ...]]
+"""The fact that it searches, what asks it, and its arguments."""
 
 
 def differ(old: Any, new: Any) -> bool:
@@ -27,35 +26,31 @@ def differ(old: Any, new: Any) -> bool:
 
 @dataclass(slots=True)
 class Reads:
-    """What was seen: whole facts, single entries of mappings, and the answers to questions about one fact."""
+    """What was seen: whole facts, single entries of mappings, and the answers to questions about one fact.
+
+    Hundreds of these are kept for each table, so they are flat: tuples take less memory than dictionaries.
+    """
 
     names: frozenset[str]
-    whole: Mapping[str, Any]
-    entries: Mapping[str, Mapping[Any, Any]]
-    answers: Mapping[str, Mapping[_Question, Any]]
-    is_seat: Mapping[object, bool]
+    whole: tuple[tuple[str, Any], ...]
+    entries: tuple[tuple[str, Any, Any], ...]
+    answers: tuple[tuple[str, Callable[..., Any], tuple[Any, ...], Any], ...]
+    is_seat: tuple[tuple[object, bool], ...]
 
     def hold(self, facts: Facts, among: Set[str]) -> bool:
         """Whether looking again at these facts would show the same."""
-        if "seat" in (among := among & self.names):
-            seat = facts["seat"]
-            for other, was in self.is_seat.items():
-                if (other == seat) is not was:
-                    return False
-        for name in among:
-            now = facts[name]
-            if name in self.whole:
-                if differ(self.whole[name], now):
-                    return False
-                continue
-            if name in self.entries:
-                for key, was in self.entries[name].items():
-                    if (entry := now.get(key)) is not was and entry != was:
-                        return False
-            if name in self.answers:
-                for (question, about), was in self.answers[name].items():
-                    if question(facts["view"], *about) != was:
-                        return False
+        for other, was in self.is_seat if "seat" in among else ():
+            if (other == facts["seat"]) is not was:
+                return False
+        for name, was in self.whole:
+            if name in among and differ(was, facts[name]):
+                return False
+        for name, key, was in self.entries:
+            if name in among and (entry := facts[name].get(key)) is not was and entry != was:
+                return False
+        for name, question, about, was in self.answers:
+            if name in among and question(facts["view"], *about) != was:
+                return False
         return True
 
 
@@ -71,14 +66,15 @@ class Watch:
         self._facts = facts
         self.whole: dict[str, Any] = {}
         self.entries: dict[str, dict[Any, Any]] = {}
-        self.answers: dict[str, dict[_Question, Any]] = {}
+        self.answers: dict[_Question, Any] = {}
         self.is_seat: dict[object, bool] = {}
 
     def reads(self) -> Reads:
-        """Hundreds of these are kept for each table, so they share what they can."""
-        names = _shared(frozenset((*self.whole, *self.entries, *self.answers, *["seat"] * bool(self.is_seat))))
-        entries = {name: seen for name, seen in self.entries.items() if seen and name not in self.whole}
-        return Reads(names, self.whole or _NONE, entries or _NONE, self.answers or _NONE, self.is_seat or _NONE)
+        whole = self.whole
+        entries = [(name, *seen) for name, of in self.entries.items() if name not in whole for seen in of.items()]
+        answers = [(*asked, answer) for asked, answer in self.answers.items() if asked[0] not in whole]
+        names = frozenset((*whole, *[read[0] for read in (*entries, *answers)], *["seat"] * bool(self.is_seat)))
+        return Reads(_shared(names), tuple(whole.items()), tuple(entries), tuple(answers), tuple(self.is_seat.items()))
 
     def __getitem__(self, name: str) -> Any:
         if name == "view":
@@ -94,10 +90,9 @@ class Watch:
 
     def ask(self, name: str, question: Callable[..., Any], *about: Any) -> Any:
         """For a question that searches the one field named, and whose answer changes less often than that does."""
-        answers = self.answers.setdefault(name, {})
-        if (question, about) not in answers:
-            answers[question, about] = question(self._facts["view"], *about)
-        return answers[question, about]
+        if (asked := (name, question, about)) not in self.answers:
+            self.answers[asked] = question(self._facts["view"], *about)
+        return self.answers[asked]
 
 
 class _View(State):
