@@ -84,3 +84,19 @@ def test_seats_share_a_drawing_only_if_they_would_read_the_same(seated):
     easels = [Easel(room, seat) for seat in ("host", "ann", "bo")]
     gm, ann, bo = (easel.redraw("", {"cast": (cast,)})["cast"] for easel in easels)
     assert ("Passenger" in gm, "Passenger" in ann, bo, drawn) == (True, False, ann, [gm, ann])
+
+
+def test_a_drawing_whose_html_has_been_let_go_is_drawn_afresh_for_a_latecomer(seated):
+    room, drawn = seated(samples()["core"].game()), []
+
+    def title(screen):
+        drawn.append(screen.view.name)
+        return drawn[-1]
+
+    early, busy, late = (Easel(room, seat) for seat in ("host", "ann", "bo"))
+    shown = early.redraw("", {"title": (title,)})
+    for letter in "ab":
+        busy.redraw("", {"long": (lambda screen, text: text, letter * 2_000_001)})
+    assert early.redraw("", {"title": (title,)}) == {}
+    assert late.redraw("", {"title": (title,)}) == shown
+    assert len(drawn) == 2

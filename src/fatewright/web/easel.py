@@ -7,6 +7,7 @@ the table has just made is used if this seat would have read the same.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import blake2b
 from typing import Any
 from weakref import WeakValueDictionary, ref
 
@@ -23,15 +24,32 @@ from fatewright.web.watching import Reads, Watch, differ
 Piece = tuple[Callable[..., str], *tuple[Any, ...]]
 """What draws it, and the arguments that follow the screen."""
 _NO_PIECES: Mapping[str, Piece] = {}
+_MOST_KEPT_CHARACTERS = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)
 class _Drawing:
     piece: Piece
     reads: Reads
-    html: bytes
-    """As text, one minus sign would double its size."""
+    digest: bytes
+    """Of its HTML. The browser holds that, and a copy here would be a sixth of a table's memory."""
     inner: Mapping[str, Piece]
+
+
+class _Lately(dict[bytes, str]):
+    """The HTML of the newest drawings at any table, by digest. A table's other screens borrow it at once or never."""
+
+    _characters = 0
+
+    def keep(self, digest: bytes, html: str) -> None:
+        if self._characters > _MOST_KEPT_CHARACTERS:
+            self.clear()
+            self._characters = 0
+        self._characters += len(html)
+        self[digest] = html
+
+
+_lately = _Lately()
 
 
 class _Sitting(Screen):
@@ -92,32 +110,29 @@ class Easel:
                     or drawing.piece != piece
                     or not (changed.isdisjoint(drawing.reads.names) or drawing.reads.hold(facts, changed))
                 ):
-                    drawing = self._borrow(facts, name, piece, old) or _draw(facts, piece)
-                    if not old or old.html != drawing.html:
-                        news[name] = _text(drawing.html)
+                    drawing, html = self._borrow(facts, name, piece, old) or _draw(facts, piece)
+                    if not old or old.digest != drawing.digest:
+                        news[name] = html
                 drawings[name] = drawing
                 if drawing.inner:
                     wanted.append(drawing.inner)
         self._facts, self._drawings = facts, drawings
         return news
 
-    def _borrow(self, facts: Facts, name: str, piece: Piece, stale: _Drawing | None) -> _Drawing | None:
+    def _borrow(self, facts: Facts, name: str, piece: Piece, stale: _Drawing | None) -> tuple[_Drawing, str] | None:
         tried = {id(stale)}
         for easel in self._gallery.easels:
             if (neighbour := easel()) and (theirs := neighbour._drawings.get(name)) and id(theirs) not in tried:
-                if theirs.piece == piece and theirs.reads.hold(facts, theirs.reads.names):
-                    return theirs
+                html = _lately.get(theirs.digest)
+                if html is not None and theirs.piece == piece and theirs.reads.hold(facts, theirs.reads.names):
+                    return theirs, html
                 tried.add(id(theirs))
         return None
 
 
-def _draw(facts: Facts, piece: Piece) -> _Drawing:
+def _draw(facts: Facts, piece: Piece) -> tuple[_Drawing, str]:
     screen = _Sitting.of(watch := Watch(facts))
     screen.inner = {}
-    html = str(piece[0](screen, *piece[1:]))
-    return _Drawing(piece, watch.reads(), html.encode(errors="replace"), screen.inner or _NO_PIECES)
-
-
-@lru_cache(maxsize=64)
-def _text(html: bytes) -> str:
-    return html.decode()
+    encoded = str(piece[0](screen, *piece[1:])).encode(errors="replace")
+    _lately.keep(digest := blake2b(encoded, digest_size=15).digest(), html := encoded.decode())
+    return _Drawing(piece, watch.reads(), digest, screen.inner or _NO_PIECES), html
