@@ -77,9 +77,10 @@ class Server:
         _allow_many_sockets()
         # The writer's thread needs the interpreter several times in a commit, and would wait 5 ms for each.
         sys.setswitchinterval(0.001)
-        # Every table waits while the collector walks the heap, so it skips the program and walks the rest seldom.
+        # Every table waits while the collector runs. So it skips the program, takes new objects a few at a time,
+        # and walks the whole heap seldom: play leaves almost no cycles.
         gc.freeze()
-        gc.set_threshold(5_000, 4, 200)
+        gc.set_threshold(200, 0, 60_000)
         if threading.current_thread() is threading.main_thread():
             # A service manager's stop is as tidy as Ctrl+C: the log is folded into the database.
             signal.signal(signal.SIGTERM, signal.default_int_handler)
