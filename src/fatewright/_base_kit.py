@@ -24,11 +24,12 @@ from fatewright.engine.books.turns import (
 )
 from fatewright.engine.commands.actions import Acting, Treat
 from fatewright.engine.commands.attempts import Prepared, throw_dice
-from fatewright.engine.commands.cast import AddNpc, Entering
+from fatewright.engine.commands.cast import Entering
 from fatewright.engine.commands.compels import Refuse
 from fatewright.engine.commands.conflicts import FullDefence, JoinConflict, Move
 from fatewright.engine.commands.contests import StartContest
 from fatewright.engine.commands.harm import Absorb, SetOut, Suffering, Taking, suffer
+from fatewright.engine.commands.npc_line import AddNpc
 from fatewright.engine.commands.rolls import Split
 from fatewright.engine.commands.scenes import EndSession
 from fatewright.engine.commands.stunts import AddStunt, check_room_for_stunt, write_stunt

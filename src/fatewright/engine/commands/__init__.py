@@ -16,6 +16,8 @@ from fatewright.engine.commands import (
     harm,
     imports,
     invokes,
+    npc_line,
+    ready_made,
     rolls,
     roster,
     scenes,
@@ -26,7 +28,7 @@ from fatewright.engine.inputs import Command
 
 _FAMILIES = (
     *(actions, rolls, invokes, compels, harm, conflicts, contests, scenes, aspects, cast, stunts, table),
-    *(countdowns, roster, aside, campaign, chances, imports),
+    *(countdowns, roster, aside, campaign, chances, imports, npc_line, ready_made),
 )
 KERNEL_COMMANDS: Mapping[str, type[Command]] = {
     kind.do: kind

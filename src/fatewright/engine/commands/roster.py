@@ -1,4 +1,4 @@
-"""Using again what has been made: characters that wait off stage, copies, and ready-made sheets."""
+"""Using again what has been made: characters that wait off stage, and copies."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -7,13 +7,12 @@ import pydantic
 
 from fatewright.engine.books import copies, scenes
 from fatewright.engine.commands import countdowns
-from fatewright.engine.commands.cast import AddCharacter, Entering, TakeCharacter, check_room_in_cast
+from fatewright.engine.commands.cast import Entering, check_room_in_cast
 from fatewright.engine.commands.scenes import check_room_for_scene, scene_named
-from fatewright.engine.inputs import Command, Count, Name, fold
+from fatewright.engine.inputs import Command, Count, Name
 from fatewright.engine.limits import check_copying
 from fatewright.engine.play import Play
-from fatewright.engine.reading import read
-from fatewright.errors import NotFound, Refused, did_you_mean
+from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Scene
 
@@ -86,26 +85,3 @@ class CopyScene(Command):
         countdowns.check_room(play, sum(countdown.scene == old.id for countdown in state.countdowns.values()))
         name = self.name or copies.unused(old.name or "A scene", state.scenes.values())
         copies.copy_scene(play, old, Scene(play.new_id("s"), name, old.notes))
-
-
-class AddReadyMade(Command):
-    """Add one of the rules' ready-made characters. A player's is theirs; the GM can give it to a `person`."""
-
-    do = "add_ready_made"
-
-    sheet: Name
-    name: Name | None = None
-    person: Name | None = None
-
-    def decide(self, play: Play) -> None:
-        sheets = {str(sheet["name"]): sheet for sheet in play.rules.base.ready_made}
-        if not (sheet := next((s for name, s in sheets.items() if fold(name) == fold(self.sheet)), None)):
-            hint = did_you_mean(self.sheet, sheets)
-            raise NotFound(f"These rules have no ready-made character called “{self.sheet}”. {hint}", "names")
-        if self.person:
-            play.gm_only("give a character to someone")
-            play.find("person", self.person, play.state.seated)
-        id = play.new_id("c")
-        play.run(read(AddCharacter, {**sheet, "name": self.name or sheet["name"]}, play.rules.vocabulary))
-        if self.person:
-            play.run(TakeCharacter(target=id, person=self.person))

@@ -8,7 +8,7 @@ from fatewright.engine.books import wrapping_up
 from fatewright.engine.commands.aspects import AddAspect
 from fatewright.engine.commands.campaign import LiftBoundary, SetBoundary, SetPortrait, WrapUp
 from fatewright.engine.commands.cast import AddCharacter, RateSkill
-from fatewright.engine.commands.roster import AddReadyMade
+from fatewright.engine.commands.ready_made import AddReadyMade
 from fatewright.engine.commands.stunts import AddStunt
 from fatewright.engine.inputs import fold
 from fatewright.engine.offer import Ask, Offer

@@ -8,7 +8,7 @@ from fatewright.engine.books.scenes import ENTERS_OPENLY
 from fatewright.engine.commands.actions import usual_difficulty
 from fatewright.engine.commands.aside import SecretRoll, SecretThrow
 from fatewright.engine.commands.aspects import EditAspect
-from fatewright.engine.commands.cast import AddNpc, EditCharacter
+from fatewright.engine.commands.cast import EditCharacter
 from fatewright.engine.commands.countdowns import (
     USUAL_BOXES,
     AddCountdown,
@@ -16,6 +16,7 @@ from fatewright.engine.commands.countdowns import (
     MarkCountdown,
     RemoveCountdown,
 )
+from fatewright.engine.commands.npc_line import AddNpc
 from fatewright.engine.commands.roster import CastInScene, CopyCharacter, CopyScene
 from fatewright.engine.offer import Ask, Offer, counted, listed, options
 from fatewright.engine.offers.vetting import BLANK, Desk

@@ -7,11 +7,12 @@ from fatewright.engine.books import scenes
 from fatewright.engine.books.aspects import PASSING_KINDS
 from fatewright.engine.commands.actions import usual_difficulty
 from fatewright.engine.commands.aspects import AddAspect
-from fatewright.engine.commands.cast import AddCharacter, AddNpc, SetPool
+from fatewright.engine.commands.cast import AddCharacter, SetPool
 from fatewright.engine.commands.chances import ShowChances, chances_shown
 from fatewright.engine.commands.conflicts import EndConflict, HandTurn, SetOrder, StartConflict
 from fatewright.engine.commands.contests import EndChallenge, EndContest, StartChallenge, StartContest, TaskSheet
 from fatewright.engine.commands.harm import Rest
+from fatewright.engine.commands.npc_line import AddNpc
 from fatewright.engine.commands.scenes import (
     AddZone,
     EditScene,
