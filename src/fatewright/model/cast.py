@@ -68,6 +68,12 @@ class Stunt:
     per: Period | None = None
     cost: int = 0
     requires: str | None = None
+    more_actions: tuple[Action, ...] = ()
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The actions that it is for. With none, it fits any."""
+        return (self.action, *self.more_actions) if self.action else ()
 
 
 @dataclass(frozen=True, slots=True)
