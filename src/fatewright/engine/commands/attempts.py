@@ -8,7 +8,7 @@ from fatewright.engine.books import aspects, turns
 from fatewright.engine.books.standing import FORFEIT
 from fatewright.engine.hooks import Attempt
 from fatewright.engine.inputs import Command, Name, Several, TypedDice, fold
-from fatewright.engine.offer import spoken
+from fatewright.engine.offer import listed, spoken
 from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
 from fatewright.errors import Refused
@@ -86,8 +86,9 @@ class Rolling(Command):
 
 
 def stunt_misfit(stunt: Stunt, action: Action, rating: str) -> str:
-    if stunt.action and stunt.action is not action:
-        return f"{stunt.name} helps to {spoken(stunt.action)}, not to {spoken(action)}. Leave it out."
+    if stunt.action and action not in stunt.actions:
+        helps = listed(map(spoken, stunt.actions), "or")
+        return f"{stunt.name} helps to {helps}, not to {spoken(action)}. Leave it out."
     if stunt.using and fold(stunt.using) != fold(rating):
         return f"{stunt.name} goes with {stunt.using}. Roll that, or leave it out."
     return ""
