@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from fatewright.engine.books import payoffs
+from fatewright.engine.books import archive, names, payoffs
 from fatewright.engine.commands.scenes import StartSession
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.inputs import Command
@@ -17,6 +17,7 @@ from fatewright.engine.view import revision, view
 from fatewright.errors import Malformed, NotYours, Refused
 from fatewright.model import events as e
 from fatewright.model.apply import apply
+from fatewright.model.archive import recalled_for
 from fatewright.model.cast import GM, Person
 from fatewright.model.journal import Entry, Fact
 from fatewright.model.pending import Roll
@@ -135,6 +136,7 @@ class Game:
 
     def seat(self, person: Person) -> Entry:
         """Someone sits down. That is no move in the game, so undo passes over it."""
+        names.check_person(self.state, person)
         return Entry(self.length + 1, person.id, SEAT, (Fact(e.PersonSeated(person), SEAT),))
 
     def unseat(self, id: str) -> Entry:
@@ -199,10 +201,16 @@ class Game:
         return step
 
     def _play(self, command: Command, seat: str, shown: Shown, live: bool) -> list[Fact]:
-        if shown.watches and revision(view(self.state, seat), shown.watches) != shown.revision:
-            raise Refused("That changed just before you acted, so nothing was done. Look again.", STALE)
+        if shown.watches:
+            seen = recalled_for(view(self.state, seat), shown.watches.partition("/")[0])
+            if revision(seen, shown.watches) != shown.revision:
+                raise Refused("That changed just before you acted, so nothing was done. Look again.", STALE)
         play = Play(self.state, self.rules, seat, self.rng)
         play.run(command)
+        archive.keep_what_was_worked_on(play)
+        if play.state.characters is not self.state.characters:
+            names.tell_apart(play, self.state)
+            archive.put_away(play)
         check_room(self.state, play.state)
         if None not in (shown.price, play.price) and shown.price != play.price:
             raise Refused(

@@ -57,6 +57,7 @@ PILES = (
         "A player plays at most {} player characters. Release one first.",
         lambda s: _heaps(c.player for c in s.characters.values() if not c.npc and c.player != s.gm),
     ),
+    Pile("archive", 20_000, "A game keeps at most {:,} NPCs. Remove some first.", lambda s: [len(s.archive)]),
     Pile(
         "zones",
         200,
@@ -79,7 +80,9 @@ PILES = (
 
 
 def things(state: State) -> int:
-    return sum(len(held) for name in state.__slots__ if isinstance(held := getattr(state, name), dict))
+    """Outside the archive, which few events touch."""
+    held = (getattr(state, name) for name in state.__slots__ if name != "archive")
+    return sum(len(mapping) for mapping in held if isinstance(mapping, dict))
 
 
 def check_room(before: State, after: State, slack: int = 1) -> None:

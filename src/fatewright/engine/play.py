@@ -16,7 +16,7 @@ from fatewright.engine.secrets import event_audience, named_in, sees
 from fatewright.errors import Ambiguous, NotFound, NotYours, Refused, did_you_mean
 from fatewright.model import events as e
 from fatewright.model.apply import apply
-from fatewright.model.cast import GM, Aspect, Character, Countdown, Mark, Person, Scene, Stunt, Zone
+from fatewright.model.cast import GM, Archived, Aspect, Character, Countdown, Mark, Person, Scene, Stunt, Zone
 from fatewright.model.journal import Fact
 from fatewright.model.pending import Pending
 from fatewright.model.state import FATE_POINTS, State
@@ -35,6 +35,14 @@ class Accepted(Exception):
     """A probe reached the first event, so every check has passed."""
 
 
+class _InArchive(NotFound):
+    """The command names something of an archived NPC's, and can run once they are recalled."""
+
+    def __init__(self, character: Character) -> None:
+        super().__init__(f"{character.name} is in the archive. Name them in a command of their own first.", CAST)
+        self.id = character.id
+
+
 class Play:
     def __init__(self, state: State, rules: Ruleset, seat: str, rng: Random, *, probing: bool = False) -> None:
         self.state, self.rules, self.seat, self.rng = state, rules, seat, rng
@@ -50,6 +58,22 @@ class Play:
         self._cause = ""
 
     def run(self, command: Command) -> None:
+        if self._cause or not self.state.archive:
+            self._run(command)
+            return
+        start, wanted = self.state, list[str]()
+        while True:
+            try:
+                self._run(command)
+                return
+            except _InArchive as missing:
+                # Begun again, since a command keeps hold of the state that it started from.
+                wanted.append(missing.id)
+                self.state, self._happened, self._facts, self.overridden = start, [], [], []
+                with self.preamble():
+                    self.emit(e.CharactersRecalled(tuple(wanted)))
+
+    def _run(self, command: Command) -> None:
         if command.force:
             self.gm_only("override a rule")
             self._forced = True
@@ -153,7 +177,10 @@ class Play:
         known = self.state.characters.get(name)
         if known and (self.is_gm or sees(self.state, self.seat, name)):
             return known
-        return self.find("character", name, self.state.characters.values())
+        cast = self.state.characters.values()
+        if self.state.archive and not self.matches(name, cast):
+            self._search_archive(name, lambda npc: [npc.character])
+        return self.find("character", name, cast, lambda character: character.present)
 
     def mine(self, name: str) -> Character:
         character = self.character(name)
@@ -172,7 +199,16 @@ class Play:
         known = self.state.aspects.get(text)
         if known and (self.is_gm or sees(self.state, self.seat, text)):
             return known
+        if self.state.archive and not self.matches(text, self.state.aspects.values()):
+            self._search_archive(text, lambda npc: npc.aspects)
         return self.find("aspect", text, self.state.aspects.values(), *preferred)
+
+    def _search_archive(self, name: str, things_of: Callable[[Archived], Iterable[N]]) -> None:
+        """Where several have that name, the newest is meant."""
+        wanted = fold(name)
+        for npc in reversed(list(self.state.archive.values())) if self.is_gm else ():
+            if any(thing.id == name or (name[0] != "#" and fold(_words(thing)) == wanted) for thing in things_of(npc)):
+                raise _InArchive(npc.character)
 
     def zone(self, name: str) -> Zone:
         return self.find("zone", name, self.state.zones.values(), lambda zone: zone.scene == self.state.scene)

@@ -1,16 +1,19 @@
 """Who may know of what."""
 
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from fatewright.model import events as e
-from fatewright.model.cast import EVERYONE, GM, Mark
+from fatewright.model.cast import EVERYONE, GM, Character, Mark, Slot
 from fatewright.model.pending import Choice, Compel, Detail, Discovery, Goal, Hit, Pending, Roll
 from fatewright.model.state import State
 
 _REFERRING = frozenset({"character", "aspect", "owner", "holder", "zone", "scene", "countdown", "item", "mark"})
 _REFERRING_FIELDS = {kind: [f.name for f in fields(kind) if f.name in _REFERRING] for kind in e.EVENTS.values()}
-_SHEET_EVENTS = (e.SkillRated, e.StuntWritten, e.StuntRemoved)
+_ENDINGS = (
+    *(e.CharacterRemoved, e.AspectRemoved, e.ZoneRemoved, e.SceneRemoved, e.CountdownRemoved),
+    *(e.Settled, e.RollClosed),
+)
 
 
 def admits(state: State, seat: str, audience: str) -> bool:
@@ -23,32 +26,45 @@ def admits(state: State, seat: str, audience: str) -> bool:
     return seat == state.gm or (character is not None and character.player == seat)
 
 
+def _watchers(character: Character) -> str:
+    """An NPC who is off stage is still in the sight of whoever plays them."""
+    if not character.unseen:
+        return EVERYONE
+    return character.id if character.player and not character.hidden else GM
+
+
 def audience_of(state: State, id: str) -> str:
     if character := state.characters.get(id):
-        return GM if character.hidden else EVERYONE
+        return _watchers(character)
     if aspect := state.aspects.get(id):
         owner = state.characters.get(aspect.owner or "")
         if aspect.scene or (owner and owner.hidden):
             return GM
         if aspect.hidden:
             return owner.id if owner and not owner.npc else GM
-    elif zone := state.zones.get(id):
+        return _watchers(owner) if owner else EVERYONE
+    if zone := state.zones.get(id):
         return EVERYONE if zone.scene == state.scene else GM
-    elif id in state.scenes:
+    if id in state.scenes:
         return EVERYONE if id == state.scene else GM
-    elif countdown := state.countdowns.get(id):
+    if countdown := state.countdowns.get(id):
         return GM if countdown.hidden or countdown.scene else EVERYONE
-    elif item := state.pending.get(id):
+    if item := state.pending.get(id):
         return GM if is_secret(item) else EVERYONE
-    elif id.startswith("#t"):
+    if id.startswith("#t"):
         for holder in state.characters.values():
             if any(stunt.id == id for stunt in holder.stunts):
                 return GM if holder.hidden else holder.id if holder.npc else EVERYONE
-    return EVERYONE
+    return GM if id in state.archive or id in state.retracted else EVERYONE
 
 
 def sees(state: State, seat: str, id: str) -> bool:
     return seat == state.gm or admits(state, seat, audience_of(state, id))
+
+
+def withheld(state: State, seat: str, id: str) -> bool:
+    """Whether the past of a thing is kept from a seat, because the GM has hidden it since."""
+    return id in state.retracted and not sees(state, seat, id)
 
 
 def is_secret(item: Pending) -> bool:
@@ -88,16 +104,32 @@ def subjects(event: e.Event) -> Iterator[str]:
 
 
 def event_audience(event: e.Event, before: State, after: State) -> str:
-    if isinstance(event, e.NotesWritten):
-        return event.owner
-    if isinstance(event, e.MarkSet | e.MarkCleared) and event.mark.audience:
-        return event.mark.audience
-    if isinstance(event, e.SlotChanged) and event.slot.replaced:
-        return GM if after.characters[event.character].npc else event.character
-    if isinstance(event, _SHEET_EVENTS) and after.characters[event.character].npc:
-        return GM
+    if private := _private_to(event, before):
+        return private
     # What a thing becomes decides, so a reveal is public and a hiding is not. What is gone goes by what it was.
-    gone = isinstance(event, e.CharacterRemoved | e.AspectRemoved | e.ZoneRemoved | e.SceneRemoved | e.CountdownRemoved)
-    state = before if gone or isinstance(event, e.Settled | e.RollClosed) else after
+    leaving = isinstance(event, e.CharacterChanged) and (event.field, event.value) == ("present", False)
+    state = before if leaving or isinstance(event, _ENDINGS) else after
     audiences = {audience_of(state, id) for id in subjects(event)} - {EVERYONE}
     return GM if len(audiences) > 1 else next(iter(audiences), EVERYONE)
+
+
+def _private_to(event: e.Event, before: State) -> str:
+    """The audience of a change to a private part of something, which may itself be in plain view."""
+    match event:
+        case e.NotesWritten(owner):
+            return owner
+        case e.MarkSet(mark) | e.MarkCleared(mark):
+            return mark.audience
+        case e.SlotChanged(id, Slot(replaced=text)) if text:
+            return GM if before.characters[id].npc else id
+        case e.CharacterChanged(id, "notes"):
+            return GM if before.characters[id].npc or before.characters[id].hidden else id
+        case e.SkillRated(id) | e.StuntWritten(id) | e.StuntRemoved(id) if before.characters[id].npc:
+            return GM
+        case e.CharacterChanged(_, "scene") | e.CharactersArchived() | e.CharactersRecalled() | e.CharactersDropped():
+            return GM
+        case e.SceneWritten(new) if (old := before.scenes.get(new.id)) and old.name == new.name:
+            return GM
+        case e.CountdownWritten(new) if not new.run_out and (was := before.countdowns.get(new.id)):
+            return GM if replace(was, outcome=new.outcome) == new else EVERYONE
+    return EVERYONE

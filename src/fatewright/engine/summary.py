@@ -1,12 +1,15 @@
 """The table as plain data, for scripts and programs."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from fatewright.engine.books import harm, standing
 from fatewright.engine.books.aspects import PASSING_KINDS
 from fatewright.engine.parts import Part
 from fatewright.engine.ruleset import Ruleset
+from fatewright.model.archive import recalled
 from fatewright.model.cast import GM, Character
 from fatewright.model.pending import Hit, Roll
 from fatewright.model.state import OWED, State
@@ -31,10 +34,20 @@ def summary(view: State, rules: Ruleset) -> dict[str, Any]:
         "victories": dict(zip(leaders, contest.victories, strict=True)) if contest else {},
         "winner": leaders[contest.winner] if contest and contest.winner is not None else None,
         "aspects": {text: {"free_invokes": dict(held)} for text, held in invokes.items()},
-        "cast": {c.name: _character(view, rules, c) for c in view.characters.values()},
+        "cast": dict(_cast(view, rules)),
         "waiting": [type(item).__name__.lower() for item in view.pending.values()],
     }
     return table | _added(view, rules, None)
+
+
+def _cast(view: State, rules: Ruleset) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Where several have one name, whoever is on stage has it last, and so keeps it."""
+    for id, npc in view.archive.items():
+        yield npc.character.name, _character(recalled(replace(view, archive={id: npc}), id), rules, npc.character)
+    on_stage = {c.name for c in view.characters.values() if c.present}
+    for character in view.characters.values():
+        if character.present or character.name not in on_stage:
+            yield character.name, _character(view, rules, character)
 
 
 def _added(view: State, rules: Ruleset, character: Character | None) -> dict[str, Any]:

@@ -68,7 +68,8 @@ def _players_view(state: State, seat: str, cast: _Cast, notes: Mapping[str, str]
     """Built field by field, so that a new field stays private until it is listed here."""
 
     def seen(id: str) -> bool:
-        return id in cast.characters or id in cast.aspects or sees(state, seat, id)
+        # Someone who has been removed counts as unseen, or removing them off stage would bring their last roll back.
+        return id in cast.characters or id in cast.aspects or (not id.startswith("#c") and sees(state, seat, id))
 
     def shown(item: Pending) -> bool:
         return not is_secret(item) and all(map(seen, named_in(item)))

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, get_type_hints
 
 from fatewright.model import events as e
+from fatewright.model.archive import archived, recalled
 from fatewright.model.cast import Period
 from fatewright.model.pending import Compel, Roll, Side
 from fatewright.model.records import replace
+from fatewright.model.retraction import noting_retractions
 from fatewright.model.state import State
 
 K = TypeVar("K")
@@ -126,7 +128,32 @@ def _character_added(state: State, event: e.CharacterAdded) -> State:
 
 @_handles
 def _character_changed(state: State, event: e.CharacterChanged) -> State:
-    return _character(state, event.character, **{event.field: event.value})
+    id, changes = event.character, {event.field: event.value}
+    if event.field == "player":
+        changes["last_player"] = event.value or state.characters[id].player
+    after = _character(state, id, **changes)
+    if event.field not in ("hidden", "present", "npc"):
+        return after
+    theirs = (id, *(aspect.id for aspect in state.aspects_of(id)))
+    return noting_retractions(state, after, theirs, hiding=changes.get("hidden") is True)
+
+
+@_handles
+def _characters_archived(state: State, event: e.CharactersArchived) -> State:
+    return archived(state, *event.characters)
+
+
+@_handles
+def _characters_dropped(state: State, event: e.CharactersDropped) -> State:
+    archive = {**state.archive}
+    for id in event.characters:
+        del archive[id]
+    return replace(state, archive=archive)
+
+
+@_handles
+def _characters_recalled(state: State, event: e.CharactersRecalled) -> State:
+    return recalled(state, *event.characters)
 
 
 @_handles
@@ -183,7 +210,10 @@ def _aspect_added(state: State, event: e.AspectAdded) -> State:
 
 @_handles
 def _aspect_changed(state: State, event: e.AspectChanged) -> State:
-    return _aspect(state, event.aspect, **{event.field: event.value})
+    after = _aspect(state, event.aspect, **{event.field: event.value})
+    if event.field != "hidden":
+        return after
+    return noting_retractions(state, after, [event.aspect], hiding=event.value is True)
 
 
 @_handles
@@ -239,7 +269,8 @@ def _scene_removed(state: State, event: e.SceneRemoved) -> State:
 @_handles
 def _countdown_written(state: State, event: e.CountdownWritten) -> State:
     new = event.countdown
-    return replace(state, countdowns={**state.countdowns, new.id: new}, serial=_serial(state, new.id))
+    after = replace(state, countdowns={**state.countdowns, new.id: new}, serial=_serial(state, new.id))
+    return noting_retractions(state, after, [new.id], hiding=new.hidden)
 
 
 @_handles

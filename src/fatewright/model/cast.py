@@ -132,11 +132,18 @@ class Character:
     notes: str = ""
     portrait: str = ""
     """The digest of a picture, which is kept outside the game's history."""
+    last_player: str | None = None
+    """Whoever played it most recently, and may have left secrets on it."""
 
     @property
     def purse(self) -> str:
         """Whose fate points it spends."""
         return GM if self.npc else self.id
+
+    @property
+    def unseen(self) -> bool:
+        """Hidden, or an NPC who is off stage: the table learns nothing of what happens to them."""
+        return self.hidden or (self.npc is not None and not self.present)
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,3 +199,14 @@ class Mark:
     label: str = ""
     audience: str = EVERYONE
     until: Period | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Archived:
+    """An NPC who is out of use, with all that is theirs."""
+
+    character: Character
+    aspects: tuple[Aspect, ...]
+    marks: tuple[Mark, ...]
+    pools: tuple[tuple[str, str, int], ...]
+    """Each one's owner, name and count."""

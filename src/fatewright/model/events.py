@@ -92,6 +92,23 @@ class CharacterRemoved(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class CharactersArchived(Event):
+    characters: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CharactersRecalled(Event):
+    characters: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CharactersDropped(Event):
+    """Deleted from the archive."""
+
+    characters: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class SkillRated(Event):
     character: str
     skill: str

@@ -4,7 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from fatewright.model.cast import GM, Aspect, Boundary, Character, Countdown, Mark, Period, Person, Scene, Value, Zone
+from fatewright.model.cast import (
+    GM,
+    Archived,
+    Aspect,
+    Boundary,
+    Character,
+    Countdown,
+    Mark,
+    Period,
+    Person,
+    Scene,
+    Value,
+    Zone,
+)
 from fatewright.model.pending import Pending, Result, Roll
 from fatewright.model.struggles import Challenge, Conflict, Contest
 
@@ -60,6 +73,10 @@ class State:
     """How many of each period have begun."""
     running: frozenset[Period] = frozenset()
     serial: int = 0
+    archive: Mapping[str, Archived] = field(default_factory=dict)
+    """Kept apart from `characters`, so that years of NPCs cost a command nothing."""
+    retracted: frozenset[str] = frozenset()
+    """What the table saw, and the GM then hid. The log no longer tells of it."""
 
     def pool(self, owner: str, name: str = FATE_POINTS) -> int:
         return self.pools.get((owner, name), 0)
@@ -84,6 +101,8 @@ class State:
         if who in (GM, TABLE):
             return "the GM" if who == GM else "the party"
         named = self.characters.get(who or "") or self.people.get(who or "")
+        if not named and who in self.archive:
+            named = self.archive[who].character
         return named.name if named else "someone"
 
     @property
@@ -93,7 +112,7 @@ class State:
     @property
     def party(self) -> list[Character]:
         """The player characters who are present."""
-        return [c for c in self.characters.values() if c.present and not c.npc]
+        return [c for c in self.characters.values() if c.present and not c.npc and not c.hidden]
 
     @property
     def open_contest(self) -> Contest | None:

@@ -1,29 +1,16 @@
 """Copying a character or a scene: what was written, and nothing of what has happened to it since."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
 
-from fatewright.engine.books import own_harm, scenes, sheets
+from fatewright.engine.books import archive, names, own_harm, sheets, stage
 from fatewright.engine.books.aspects import PASSING_KINDS
-from fatewright.engine.inputs import SHEET, fold
+from fatewright.engine.inputs import SHEET
 from fatewright.engine.play import Play
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect, Character, Scene
 from fatewright.model.state import KERNEL
 
-_LONGEST_STEM = 490
-"""Leaves room for a number in the longest name."""
 _HAPPENED = (*PASSING_KINDS, "consequence", "condition")
-
-
-def unused(name: str, among: Iterable[Character | Scene]) -> str:
-    """The name, else the same with the next free number."""
-    taken = {fold(thing.name) for thing in among}
-    stem = re.sub(r" [0-9]{1,3}$", "", name)[:_LONGEST_STEM]
-    numbered = (f"{stem} {number}" for number in count(2))
-    return name if fold(name) not in taken else next(one for one in numbered if fold(one) not in taken)
 
 
 def _copy_marks(play: Play, old: str, new: str, heirs: dict[str, str]) -> None:
@@ -79,7 +66,7 @@ def copy_scene(play: Play, old: Scene, new: Scene) -> None:
     for countdown in (countdown for countdown in state.countdowns.values() if countdown.scene == old.id):
         play.emit(e.CountdownWritten(replace(countdown, id=play.new_id("d"), scene=new.id, marked=0)), "follow")
     for npc in (character for character in state.characters.values() if character.scene == old.id and character.npc):
-        name = unused(npc.name, play.state.characters.values())
+        name = names.unused(npc.name, play.state.characters.values())
         placed = replace(npc, name=name, scene=new.id, zone=zones.get(npc.zone), present=False, hidden=True)
-        openly = not npc.hidden or bool(state.mark(npc.id, KERNEL, scenes.ENTERS_OPENLY))
-        scenes.enter_openly(play, copy_character(play, placed), openly)
+        stage.plan_entrance(play, id := copy_character(play, placed), openly=stage.enters_openly(state, npc))
+        archive.mark_throwaway(play, id)

@@ -3,25 +3,13 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from fatewright.engine.books import aspects, contests, harm, payoffs, standing, time, turns, wrapping_up
+from fatewright.engine.books import aspects, contests, harm, payoffs, stage, standing, time, turns, wrapping_up
 from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Mark, Period, Scene, Zone
+from fatewright.model.cast import GM, Period, Scene, Zone
 from fatewright.model.pending import Choice, Discovery, Goal, Hit, Roll
-from fatewright.model.state import KERNEL, OWED, State
-
-ENTERS_OPENLY = "enters openly"
-"""The mark on a character who is hidden only until their scene starts."""
-
-
-def enter_openly(play: Play, id: str, openly: bool) -> None:
-    """Say whether a hidden character is revealed when the scene that they wait for starts."""
-    character = play.state.characters[id]
-    if openly and character.hidden and character.scene != play.state.scene:
-        play.set_mark(Mark(id, KERNEL, ENTERS_OPENLY, True, audience=GM))
-    else:
-        play.clear_mark(id, KERNEL, ENTERS_OPENLY)
+from fatewright.model.state import OWED, State
 
 
 def distance(state: State, start: str | None, end: str | None) -> int | None:
@@ -102,8 +90,8 @@ def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> N
     for character in play.state.characters.values():
         if rest and play.slots.stress.clears:
             harm.clear_stress(play, character)
-        if character.npc and character.present and (character.out or character.scene == scene):
-            play.emit(e.CharacterChanged(character.id, "present", False), "lapse")
+        if character.npc and character.present and (character.out or character.scene):
+            stage.send_off(play, play.state.characters[character.id])
         if character.scene == scene:
             play.emit(e.CharacterChanged(character.id, "scene", None), "lapse")
         if character.out:
@@ -126,11 +114,7 @@ def start_scene(play: Play, scene: Scene, *, hold_owed: bool = False) -> None:
             play.emit(e.CountdownWritten(replace(countdown, scene=None)), "enter")
     for character in play.state.characters.values():
         if character.scene == scene.id:
-            if not character.present:
-                play.emit(e.CharacterChanged(character.id, "present", True), "enter")
-            if play.state.mark(character.id, KERNEL, ENTERS_OPENLY):
-                play.clear_mark(character.id, KERNEL, ENTERS_OPENLY)
-                aspects.reveal(play, character.id)
+            stage.enter(play, character)
     carried = 0 if hold_owed else play.state.pool(GM, OWED)
     play.gain(GM, -carried, OWED, "paid")
     play.gain(GM, len(play.state.party) + carried - play.state.pool(GM), rule="new scene")
@@ -143,6 +127,8 @@ def end_session(play: Play, *, scenario: bool = False) -> None:
         for aspect in play.state.aspects.values():
             if aspect.kind in aspects.PASSING_KINDS and not aspect.scene:
                 aspects.remove_aspect(play, aspect, "lapse")
+        for npc in (c for c in play.state.characters.values() if c.npc and c.present and not c.player):
+            stage.send_off(play, npc)
         before = play.state
         time.end_period(play, Period.SESSION)
         wrapping_up.note_gains(play, before)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from fatewright.engine.books import aspects, carried, scenes, sheets, turns
+from fatewright.engine.books import archive, aspects, carried, names, sheets, stage, turns
 from fatewright.engine.books.sheets import Boxes, CharacterFields, Members, Sheet
 from fatewright.engine.commands.aspects import check_idle, check_kind
 from fatewright.engine.inputs import Command, Count, Keyword, Modifier, Name, Text
@@ -16,6 +16,8 @@ from fatewright.model.state import FATE_POINTS, KERNEL
 
 PC = "pc"
 MOST_CHARACTERS = 500
+"""Outside the archive."""
+_SHOWING = {"present": True, "hidden": False}
 
 
 def _check_tier(play: Play, npc: str) -> None:
@@ -58,8 +60,11 @@ class AddCharacter(Entering, Sheet):
         for aspect in self.aspects:
             check_kind(play, aspect.kind)
         character = self.placed(play, self._character(play))
+        character = replace(character, name=names.unused(self.name, names.namesakes(play.state, character)))
         play.emit(e.CharacterAdded(character))
-        scenes.enter_openly(play, character.id, character.scene is not None and not self.hidden)
+        stage.plan_entrance(play, character.id, openly=not self.hidden)
+        if play.slots.tier(character).nameless and not (self.stunts or self.notes or self.gm_notes):
+            archive.mark_throwaway(play, character.id, even_standing=self.members is not None)
         sheets.keep_fields(play, character.id, self, character)
         given = Counter(aspect.role for aspect in self.aspects if aspect.role)
         roles = list(play.slots.roles_of(character))
@@ -83,7 +88,7 @@ class AddCharacter(Entering, Sheet):
                 play.emit(e.CharacterChanged(character.id, "refresh", refresh), "sheet")
             play.gain(character.id, refresh if self.fate_points is None else self.fate_points, rule="sheet")
             # The first scene opens before anyone is made, so its pool fills as they arrive.
-            if play.state.clock.get(Period.SCENE) == 1 and character.present:
+            if play.state.clock.get(Period.SCENE) == 1 and character.present and not character.hidden:
                 play.gain(GM, 1, rule="sheet")
 
     def _character(self, play: Play) -> Character:
@@ -143,8 +148,14 @@ class EditCharacter(Command, CharacterFields):
         if changes.get("hidden") or changes.get("present") is False or changes.get("members") == 0:
             check_idle(play, character.id, character.name)
             _check_bystander(play, character)
-        if changes.get("hidden") is False:
-            changes["hidden"] = changes.pop("hidden")  # Last, so that an old name stays secret.
+        if "name" in changes:
+            self._check_name(play, replace(character, name=self.name or ""))
+        # Out of sight first and into it last, so that only what is meant for the table reaches it.
+        showing = {field: changes.pop(field) for field, value in _SHOWING.items() if changes.get(field) is value}
+        if changes.pop("hidden", False):
+            play.emit(e.CharacterChanged(character.id, "hidden", True))
+        if changes.pop("present", None) is False:
+            stage.leave(play, play.state.characters[character.id])
         for field, value in changes.items():
             play.emit(e.CharacterChanged(character.id, field, value))
         if self.gm_notes:
@@ -155,6 +166,12 @@ class EditCharacter(Command, CharacterFields):
             sheets.change_readers(play, play.state.characters[character.id])
         sheets.keep_fields(play, character.id, self, play.state.characters[character.id])
         sheets.changed(play, character.id)
+        for field, value in showing.items():
+            play.emit(e.CharacterChanged(character.id, field, value))
+
+    def _check_name(self, play: Play, renamed: Character) -> None:
+        if names.unused(renamed.name, names.namesakes(play.state, renamed)) != renamed.name:
+            raise Refused(f"Another character is called {renamed.name}. Choose a name that tells them apart.", "names")
 
 
 def _check_bystander(play: Play, character: Character) -> None:
@@ -181,11 +198,9 @@ class RemoveCharacter(Command):
             turns.carry_on(play)
         else:
             _check_bystander(play, gone)
-        for aspect in play.state.aspects.values():
-            if aspect.owner == gone.id:
-                play.emit(e.AspectRemoved(aspect.id), "lapse")
-            elif held := aspect.free_invokes.get(gone.id):
-                play.emit(e.FreeInvokesChanged(aspect.id, gone.id, -held), "lapse")
+        stage.pass_invokes_to_gm(play, gone)
+        for aspect in play.state.aspects_of(gone.id):
+            play.emit(e.AspectRemoved(aspect.id), "lapse")
         for stunt in gone.stunts:
             play.emit(e.StuntRemoved(gone.id, stunt.id), "lapse")
         play.emit(e.CharacterRemoved(gone.id))

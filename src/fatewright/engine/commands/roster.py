@@ -5,7 +5,7 @@ from typing import Annotated
 
 import pydantic
 
-from fatewright.engine.books import copies, scenes
+from fatewright.engine.books import archive, copies, names, stage
 from fatewright.engine.commands import countdowns
 from fatewright.engine.commands.cast import Entering, check_room_in_cast
 from fatewright.engine.commands.scenes import check_room_for_scene, scene_named
@@ -14,7 +14,7 @@ from fatewright.engine.limits import check_copying
 from fatewright.engine.play import Play
 from fatewright.errors import Refused
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Scene
+from fatewright.model.cast import Scene
 
 MOST_COPIES = 20
 
@@ -35,12 +35,11 @@ class CastInScene(Command):
         scene = play.find("prepared scene", self.scene, later).id if self.scene else None
         if not character.npc:
             raise Refused(f"{character.name} is a player character, and goes wherever the story does.", "scenes")
-        play.emit(e.CharacterChanged(character.id, "scene", scene))
+        # One who is on stage still leaves with this scene.
+        play.emit(e.CharacterChanged(character.id, "scene", scene or stage.own_scene(play.state, character)))
         if character.zone and not character.present:
             play.emit(e.CharacterChanged(character.id, "zone", None), "follow")
-        # The table may know the NPC, but not what is planned for them.
-        play.facts[:] = [replace(fact, audience=GM) for fact in play.facts]
-        scenes.enter_openly(play, character.id, bool(scene) and not self.hidden)
+        stage.plan_entrance(play, character.id, openly=not self.hidden)
 
 
 class CopyCharacter(Entering):
@@ -62,9 +61,11 @@ class CopyCharacter(Entering):
         where = self if self.scene or not original.npc else self.model_copy(update={"scene": play.state.scene})
         placed = where.placed(play, replace(original, hidden=hidden))
         for _ in range(self.count):
-            name = copies.unused(self.name or original.name, play.state.characters.values())
+            name = names.unused(self.name or original.name, play.state.characters.values())
             id = copies.copy_character(play, replace(placed, name=name))
-            scenes.enter_openly(play, id, placed.scene is not None and not hidden)
+            stage.plan_entrance(play, id, openly=not hidden)
+            if original.npc and not self.name:
+                archive.mark_throwaway(play, id)
 
 
 class CopyScene(Command):
@@ -83,5 +84,5 @@ class CopyScene(Command):
         check_room_in_cast(play, len(cast))
         check_copying(state, cast)
         countdowns.check_room(play, sum(countdown.scene == old.id for countdown in state.countdowns.values()))
-        name = self.name or copies.unused(old.name or "A scene", state.scenes.values())
+        name = self.name or names.unused(old.name or "A scene", state.scenes.values())
         copies.copy_scene(play, old, Scene(play.new_id("s"), name, old.notes))

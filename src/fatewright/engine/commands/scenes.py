@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fatewright.engine.books import scenes, time, wrapping_up
+from fatewright.engine.books import names, scenes, stage, time, wrapping_up
 from fatewright.engine.books.sheets import MILESTONES
 from fatewright.engine.inputs import Command, Keyword, Line, Modifier, Name, Several, Text
 from fatewright.engine.play import Play
@@ -144,7 +144,8 @@ class RemoveScene(Command):
         for countdown in (countdown for countdown in state.countdowns.values() if countdown.scene == scene.id):
             play.emit(e.CountdownRemoved(countdown.id), "lapse")
         for character in (character for character in state.characters.values() if character.scene == scene.id):
-            play.emit(e.CharacterChanged(character.id, "scene", None), "lapse")
+            play.emit(e.CharacterChanged(character.id, "scene", stage.own_scene(state, character)), "lapse")
+            stage.plan_entrance(play, character.id, openly=False)
         play.emit(e.SceneRemoved(scene.id))
 
 
@@ -162,7 +163,8 @@ class AddZone(Command):
         scene = scene_named(play, self.scene)
         others = [zone for zone in play.state.zones.values() if zone.scene == scene.id]
         borders = others[-1:] if self.borders is None else [play.find("zone", n, others) for n in self.borders]
-        play.emit(e.ZoneWritten(Zone(play.new_id("z"), self.name, scene.id, tuple(zone.id for zone in borders))))
+        name = names.unused(self.name, others)
+        play.emit(e.ZoneWritten(Zone(play.new_id("z"), name, scene.id, tuple(zone.id for zone in borders))))
 
 
 class EditZone(Command):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fatewright.dice.ladder import signed
-from fatewright.engine.books.scenes import ENTERS_OPENLY
+from fatewright.engine.books import stage
 from fatewright.engine.commands.actions import usual_difficulty
 from fatewright.engine.commands.aside import SecretRoll, SecretThrow
 from fatewright.engine.commands.aspects import EditAspect
@@ -22,7 +22,6 @@ from fatewright.engine.offer import Ask, Offer, counted, listed, options
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.slots import Rating
 from fatewright.model.cast import Character, Countdown, Scene
-from fatewright.model.state import KERNEL
 
 REUSE = "Use again"
 _TRIGGER = Ask("trigger", "Mark a box when", hint="An exchange ends, or someone makes a noise")
@@ -61,7 +60,7 @@ def contents(desk: Desk, scene: Scene) -> str:
 
 
 def enters_openly(desk: Desk, npc: Character) -> bool:
-    return not npc.hidden or bool(desk.view.mark(npc.id, KERNEL, ENTERS_OPENLY))
+    return stage.enters_openly(desk.view, npc)
 
 
 def reveals(desk: Desk) -> Iterator[Offer]:
