@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 from fatewright.model import events as e
 from fatewright.model.archive import archived, recalled
 from fatewright.model.cast import Period
-from fatewright.model.pending import Compel, Roll, Side
+from fatewright.model.pending import Choice, Compel, Payoff, Roll, Side
 from fatewright.model.records import replace
 from fatewright.model.retraction import noting_retractions
 from fatewright.model.state import State
@@ -321,7 +321,28 @@ def _approved(state: State, event: e.Approved) -> State:
 
 @_handles
 def _settled(state: State, event: e.Settled) -> State:
-    return replace(state, pending=_without(state.pending, event.item.id))
+    item = event.item
+    state = replace(state, pending=_without(state.pending, item.id))
+    if isinstance(item, Choice) and not item.defending:
+        for payoff in item.options:
+            if payoff.option == event.how:
+                return _chosen(state, item, payoff)
+    return state
+
+
+def _chosen(state: State, choice: Choice, payoff: Payoff) -> State:
+    """A choice completes the record of the roll that it followed, and of that roll's task."""
+    roll, last, challenge = choice.roll, state.last_roll, state.challenge
+    if last and last[0].id == roll.id:
+        results = (replace(r, chosen=payoff) if side == choice.side else r for side, r in enumerate(last[1], start=1))
+        state = replace(state, last_roll=(last[0], tuple(results)))
+    if challenge and roll.task is not None:
+        tasks = (
+            replace(task, payoff=payoff) if (index, task.by) == (roll.task, roll.actor.by) else task
+            for index, task in enumerate(challenge.tasks)
+        )
+        state = replace(state, challenge=replace(challenge, tasks=tuple(tasks)))
+    return state
 
 
 @_handles
@@ -434,7 +455,7 @@ def _challenge_began(state: State, event: e.ChallengeBegan) -> State:
 def _task_tried(state: State, event: e.TaskTried) -> State:
     assert state.challenge
     tasks = list(state.challenge.tasks)
-    tasks[event.task] = replace(tasks[event.task], by=event.character, outcome=event.outcome)
+    tasks[event.task] = replace(tasks[event.task], by=event.character, outcome=event.outcome, payoff=event.payoff)
     return replace(state, challenge=replace(state.challenge, tasks=tuple(tasks)))
 
 

@@ -22,7 +22,7 @@ from fatewright.model.cast import (
     Value,
     Zone,
 )
-from fatewright.model.pending import Outcome, Pending, Result, Roll, Side, Term, Use
+from fatewright.model.pending import Outcome, Payoff, Pending, Result, Roll, Side, Term, Use
 from fatewright.model.state import PartChoice
 from fatewright.model.struggles import Challenge, Conflict, Contest, Teams
 
@@ -381,6 +381,8 @@ class TaskTried(Event):
     task: int
     character: str
     outcome: Outcome
+    payoff: Payoff | None = None
+    """None where a choice follows."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,6 +66,10 @@ class Use:
     """It stands in for the dice."""
     kind: str = ""
     """The kind of its aspect, which may be gone by now."""
+    granted: bool = False
+    """A rule paid for it."""
+    claimed: bool = False
+    """A player made it, and it stands only if the GM agrees."""
 
 
 @record
@@ -139,29 +143,6 @@ class Roll:
 
 
 @record
-class Result:
-    """How the actor stands against one opposition, or one side of a contest against the rest."""
-
-    dice: int
-    total: int
-    against: int
-    automatic: bool = False
-    """The opposition's dice cannot change it."""
-    ruled: Outcome | None = None
-    """The outcome, where a rule gives one that the shifts would not."""
-    verdict: str = ""
-    """A part's words for it, in place of the usual ones."""
-
-    @property
-    def shifts(self) -> int:
-        return self.total - self.against
-
-    @property
-    def outcome(self) -> Outcome:
-        return self.ruled or Outcome.of(self.shifts)
-
-
-@record
 class Payoff:
     """What one party to a roll gets. Where the rules give several, that party chooses."""
 
@@ -175,6 +156,31 @@ class Payoff:
     foe_boost: bool = False
     cost: str = ""
     foe_chooses: bool = False
+
+
+@record
+class Result:
+    """How the actor stands against one opposition, or one side of a contest against the rest."""
+
+    dice: int
+    total: int
+    against: int
+    automatic: bool = False
+    """The opposition's dice cannot change it."""
+    ruled: Outcome | None = None
+    """The outcome, where a rule gives one that the shifts would not."""
+    verdict: str = ""
+    """A part's words for it, in place of the usual ones."""
+    chosen: Payoff | None = None
+    """What was then chosen for the actor, where the outcome went two ways."""
+
+    @property
+    def shifts(self) -> int:
+        return self.total - self.against
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.ruled or Outcome.of(self.shifts)
 
 
 @record

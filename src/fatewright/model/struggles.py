@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fatewright.model.pending import Outcome
+from fatewright.model.pending import Outcome, Payoff
 
 Teams = tuple[tuple[str, ...], ...]
 
@@ -45,6 +45,9 @@ class Task:
     using: str | None = None
     by: str | None = None
     outcome: Outcome | None = None
+    """As the dice had it."""
+    payoff: Payoff | None = None
+    """What came of it, once any choice has been made."""
 
 
 @dataclass(frozen=True, slots=True)
