@@ -86,6 +86,9 @@ class Play:
             self.obey(self.rules.vetoes(Part.check_command, self, command))
         command.decide(self)
 
+    def use_rules(self, rules: Ruleset) -> None:
+        self.rules, self.slots, self._reacting = rules, rules.slots, rules.each(Part.react)
+
     # Recording
 
     def emit(self, event: e.Event, rule: str = "") -> None:

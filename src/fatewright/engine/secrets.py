@@ -126,7 +126,9 @@ def _private_to(event: e.Event, before: State) -> str:
             return GM if before.characters[id].npc or before.characters[id].hidden else id
         case e.SkillRated(id) | e.StuntWritten(id) | e.StuntRemoved(id) if before.characters[id].npc:
             return GM
-        case e.CharacterChanged(_, "scene") | e.CharactersArchived() | e.CharactersRecalled() | e.CharactersDropped():
+        case e.CharacterChanged(_, "scene") | e.Noted(secret=True):
+            return GM
+        case e.CharactersArchived() | e.CharactersRecalled() | e.CharactersDropped():
             return GM
         case e.SceneWritten(new) if (old := before.scenes.get(new.id)) and old.name == new.name:
             return GM

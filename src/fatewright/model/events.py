@@ -419,6 +419,8 @@ class Noted(Event):
     owner: str
     label: str
     text: str = ""
+    secret: bool = False
+    """Only the GM reads it."""
 
 
 @dataclass(frozen=True, slots=True)
