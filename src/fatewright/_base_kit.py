@@ -2,6 +2,7 @@
 
 from fatewright.dice.expression import Throw, Thrown
 from fatewright.dice.ladder import LONG_LADDER
+from fatewright.engine.books.archive import mark_throwaway
 from fatewright.engine.books.aspects import check_in_play, holder_for, reveal, reword
 from fatewright.engine.books.contests import team_in
 from fatewright.engine.books.harm import SCAR, begin_recovery, find_filled, move_slot, severity_of, slot_text
@@ -92,6 +93,7 @@ __all__ = [
     "in_conflict",
     "land",
     "mark_boxes",
+    "mark_throwaway",
     "move_slot",
     "naming",
     "options",
