@@ -54,7 +54,7 @@ class StuntSheet(StuntFields):
     name: Name
     text: Text = ""
     bonus: Modifier = 0
-    action: Keyword[Action] | None = None
+    action: Several[Keyword[Action]] = ()
     using: Name | None = None
     per: Keyword[Literal["conflict", "scene", "session"]] | None = None
     cost: Count = 0
@@ -66,7 +66,9 @@ class StuntSheet(StuntFields):
 
     def made(self, id: str) -> Stunt:
         per = Period(self.per) if self.per else None
-        return Stunt(id, self.name, self.text, self.bonus, self.action, self.using, per, self.cost, self.requires)
+        first, *more = dict.fromkeys(self.action) or [None]
+        terms = (self.bonus, first, self.using, per, self.cost, self.requires)
+        return Stunt(id, self.name, self.text, *terms, tuple(filter(None, more)))
 
 
 class Sheet(CharacterFields):
