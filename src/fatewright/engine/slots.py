@@ -280,6 +280,8 @@ class Slots:
     full_defence: int = 0
     milestones: tuple[Milestone, ...] = ()
     stunt_templates: tuple[StuntTemplate, ...] = ()
+    kept_until_removed: bool = False
+    """Whether a situation aspect that is kept past its scene stays until it is removed, not just for the next."""
 
     def tier(self, character: Character) -> Tier:
         for tier in self.tiers if character.npc else ():

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fatewright.dice.expression import throw
-from fatewright.engine.books import sheets
+from fatewright.engine.books import names, sheets
 from fatewright.engine.inputs import Command, Line, Name, Several, Text
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
@@ -60,7 +60,8 @@ class NameSeat(Command):
     name: Name
 
     def decide(self, play: Play) -> None:
-        play.emit(e.PersonSeated(Person(play.seat, self.name)))
+        names.check_person(play.state, person := Person(play.seat, self.name))
+        play.emit(e.PersonSeated(person))
 
 
 class WriteNotes(Command):
