@@ -92,10 +92,12 @@ def test_a_plain_hit_cripples_only_a_target_with_no_condition_left(grim):
     assert grim.of("Pip")["out"] is None
 
 
-def test_a_crippling_attack_spares_the_high_concept(grim):
+def test_a_crippling_attack_may_rewrite_the_high_concept(grim):
     grim.hit("Pip", 3, by="Ogre")
-    with pytest.raises(Refused, match="cannot be replaced"):
-        cripple(grim, "Halfling Burglar")
+    cripple(grim, "Halfling Burglar")
+    assert (grim.of("Pip")["aspects"][0], grim.invokes_on("One-Handed Cook")) == ("One-Handed Cook", {"Ogre": 1})
+    grim.overcome(by="Pip", using="One-Handed Cook", dice=0)
+    assert grim.roll["total"] == 3
 
 
 def test_a_crippling_attack_is_taken_once_between_major_milestones(grim):

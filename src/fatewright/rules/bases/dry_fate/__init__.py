@@ -74,9 +74,7 @@ BECOMES: Field[str | None] = Field("becomes", Name, None, (CreateAdvantage,))
 _CHANGING = "changing aspects"
 _CONDITION = Severity("condition", 1, kind="condition")
 # It soaks 2, which is the whole of any hit.
-_CRIPPLING = Severity(
-    "crippling", 2, heals=Period.ARC, wait=0, by_itself=True, overwrites=True, spares=(HIGH_CONCEPT,), pays=False
-)
+_CRIPPLING = Severity("crippling", 2, heals=Period.ARC, wait=0, by_itself=True, overwrites=True, pays=False)
 _TIERS = (
     Tier("boss", "Three aspects, three stunts and three conditions", (HIGH_CONCEPT, "trouble", "motivation"), stunts=3),
     Tier("lieutenant", "Two aspects, two stunts and one condition", (HIGH_CONCEPT, "motivation"), soak=1, stunts=2),
@@ -148,7 +146,7 @@ class DryFate(Base):
             yield Rule(
                 "Crippling Attack",
                 "Hit with style, or with no fitting condition left, a character may rewrite an aspect instead. "
-                "Never the high concept, and once between major milestones.",
+                "It can be any aspect, once between major milestones.",
             )
 
     def sheet_changed(self, play: Play, character: Character) -> None:
