@@ -26,7 +26,7 @@ def test_a_roll_against_a_number_closes_when_its_owner_moves_on(seated):
 def test_a_choice_takes_its_default_when_its_owner_moves_on(seated):
     seated.win_by(-1, "overcome", "Vera")
     seated.decide("Ann", "overcome", by="Vera")
-    assert "Vera chooses: fail." in seated.log()
+    assert "Vera has not chosen, so the default stands: fail." in seated.log()
 
 
 def test_an_opposed_roll_must_be_finished_first(seated):

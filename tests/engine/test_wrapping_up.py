@@ -5,6 +5,7 @@ from fatewright.engine.books import wrapping_up
 from fatewright.engine.offers import campaign
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.ruleset import Ruleset
+from fatewright.web import next_session
 
 
 def desk(table, seat="host"):
@@ -68,6 +69,6 @@ def test_untreated_harm_can_be_treated_between_sessions(seated):
 def test_the_fate_points_that_are_promised_are_the_ones_that_come(core, held, scenario, then):
     core.set_pool(target="Vera", count=held)
     core.end_session(scenario=scenario)
-    assert f"{then} next session" in wrapping_up.next_points(core.state, desk(core).rules, core.sheet("Vera"))
+    assert f"{then} next session" in next_session.fate_points(core.state, desk(core).rules, core.sheet("Vera"))
     core.start_session()
     assert core.points("Vera") == then

@@ -11,6 +11,8 @@ from fatewright.model.records import record
 
 INVOKE_BONUS = 2
 BONUS, REROLL, OPPOSITION, DETAIL = "bonus", "reroll", "opposition", "detail"
+LEARNT = "learnt"
+"""Among the extras of a passive side: its number comes from an NPC's sheet, but the table has seen it before."""
 
 
 class Phase(IntEnum):
@@ -93,6 +95,8 @@ class Invocation:
     """A paid invoke against the aspect's owner earns them the point."""
     lead: int | None = None
     """By how many shifts that side is ahead. None until it and its opposition have rolled."""
+    needs_ruling: bool = False
+    """If a player makes it, its roll stays open until the GM has seen it."""
 
     @property
     def side(self) -> Side:

@@ -3,7 +3,7 @@
 from fatewright.dice.ladder import signed
 from fatewright.dice.systems import DICE_SYSTEMS, FATE_DICE, Dice
 from fatewright.model.cast import Period
-from fatewright.model.pending import Goal, Outcome, Result, Roll, Side
+from fatewright.model.pending import Choice, Goal, Outcome, Payoff, Result, Roll, Side
 from fatewright.model.state import State
 
 
@@ -41,6 +41,31 @@ def verdict(goal: Goal, result: Result) -> str:
     wins, loses = ("Hits", "Misses") if goal is Goal.ATTACK else ("Succeeds", "Fails")
     style = ", with style" if outcome is Outcome.STYLE else ""
     return f"{wins if shifts > 0 else loses} by {abs(shifts)}{style}"
+
+
+def lowered(label: str) -> str:
+    """A label, to stand within a sentence."""
+    return label[:1].lower() + label[1:]
+
+
+def task_result(state: State, index: int) -> tuple[str, bool | None]:
+    """What came of a task of the open challenge, and whether it is done. None while that is not settled."""
+    assert state.challenge
+    task = state.challenge.tasks[index]
+    if task.outcome is None:
+        return "not tried", None
+    if any(choice.roll.task == index and not choice.defending for choice in state.waiting(Choice)):
+        return "undecided", None
+    payoff = task.payoff or Payoff(achieved=task.outcome is not Outcome.FAIL)
+    if not payoff.achieved:
+        return "failed, but with a boost" if payoff.boost else "failed", False
+    if payoff.cost:
+        return f"done at a {payoff.cost} cost", True
+    if payoff.foe_invokes:
+        return "done, but with a free invoke for an opponent", True
+    if task.outcome is Outcome.TIE:
+        return "done on a tie", True
+    return "done with style" if task.outcome is Outcome.STYLE else "done", True
 
 
 def healing(heals: tuple[Period, int]) -> str:

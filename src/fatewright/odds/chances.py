@@ -9,13 +9,17 @@ from fatewright.dice.systems import DiceSystem
 from fatewright.engine.books import payoffs, standing
 from fatewright.engine.commands.actions import Acting, passive, usual_difficulty
 from fatewright.engine.commands.invokes import Invoke
-from fatewright.engine.commands.rolls import Defend
-from fatewright.engine.hooks import Reading
+from fatewright.engine.commands.rolls import guarding
+from fatewright.engine.hooks import LEARNT, Attempt, Reading
+from fatewright.engine.inputs import Command
 from fatewright.engine.offer import Offer
+from fatewright.engine.offers.rolls import defences
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.parts import Part
+from fatewright.engine.slots import Rating
 from fatewright.errors import FatewrightError
-from fatewright.model.pending import Goal, Outcome, Result, Roll, Side
+from fatewright.model.cast import Action
+from fatewright.model.pending import Goal, Outcome, Result, Roll, Side, Term, Use
 from fatewright.model.state import State
 from fatewright.odds.asking import kept_dice, rehearse, showing, with_side
 
@@ -35,6 +39,8 @@ class Prospect:
     chance: Chance
     supposing: int | None = None
     """The number that stands in for an opposition that this seat does not know."""
+    besides: tuple[Term, ...] = ()
+    """What this seat can see will be added to that number, such as a mob's bonus."""
     instead: tuple[tuple[str, Chance], ...] = ()
     """The chance with each of the offer's flags that changes the dice, by its label."""
 
@@ -53,11 +59,12 @@ def before(desk: Desk, offer: Offer) -> Prospect | None:
 
 def _before(desk: Desk, offer: Offer) -> Prospect | None:
     command, supposing = offer.command, None
+    besides: tuple[Term, ...] = ()
     if isinstance(command, Acting):
         target = next((str(ask.default) for ask in offer.asks if ask.field == "target" and ask.default), None)
         command = command.model_copy(update={"target": (target,)}) if target else command
     state = rehearse(desk.view, desk.rules, command, seat=desk.seat)
-    if not (thrown := _about_to_throw(state, getattr(command, "by", None))):
+    if not (thrown := _about_to_throw(state, command)):
         return None
     roll, index = thrown
     if roll.goal is Goal.CONTEST:
@@ -75,20 +82,25 @@ def _before(desk: Desk, offer: Offer) -> Prospect | None:
             elif roll.sides[1].passive:
                 return None
             else:
-                roll = with_side(roll, 1, replace(passive(supposing, roll.sides[1].by), passive=False))
+                defence = _supposed(desk, state, roll, supposing)
+                roll, besides = with_side(roll, 1, defence), defence.terms[1:]
         elif not roll.sides[1].ready:
             roll = _best_defended(desk, state, roll)
+    elif not (roll.actor.declared or roll.actor.ready) or (roll.split and not roll.actor.ready):
+        return None
     chance, side = of_a_throw(desk, roll, index), roll.sides[index]
     flags = (ask for ask in offer.asks if ask.kind == "flag" and not ask.more and desk.rules.each(Part.dice))
     flagged = (
         (ask.label, with_side(roll, index, replace(side, extras={**side.extras, ask.field: True}))) for ask in flags
     )
     others = ((label, of_a_throw(desk, other, index)) for label, other in flagged)
-    return Prospect(chance, supposing, tuple((label, other) for label, other in others if other != chance))
+    return Prospect(chance, supposing, besides, tuple((label, other) for label, other in others if other != chance))
 
 
-def _about_to_throw(state: State, by: str | None) -> tuple[Roll, int] | None:
-    places = ((roll, index, side) for roll in state.waiting(Roll) for index, side in enumerate(roll.sides))
+def _about_to_throw(state: State, command: Command) -> tuple[Roll, int] | None:
+    by, answering = getattr(command, "by", None), getattr(command, "answering", None)
+    rolls = (roll for roll in state.waiting(Roll) if answering in (None, roll.id))
+    places = ((roll, index, side) for roll in rolls for index, side in enumerate(roll.sides))
     found = [(roll, index) for roll, index, side in places if side.by == by and side.declared and not side.ready]
     return found[0] if len(found) == 1 else None
 
@@ -98,18 +110,31 @@ def _unknown(desk: Desk, roll: Roll) -> bool:
     against = roll.sides[1]
     if not against.by or desk.plays(against.by) or (against.ready and roll.id in desk.view.pending):
         return False
-    return against.passive or bool(desk.view.characters[against.by].npc)
+    return bool(desk.view.characters[against.by].npc) and not against.extras.get(LEARNT)
+
+
+def _supposed(desk: Desk, state: State, roll: Roll, value: int) -> Side:
+    """An NPC's defence with its best rating, were that this much, and all that the rules would add to it."""
+    npc = state.characters[roll.sides[1].by or ""]
+    # Where aspects are what is rolled, the first is the best.
+    aspect = next((aspect.id for aspect in state.aspects_of(npc.id, "character")), None)
+    attempt = Attempt(npc, Action.DEFEND, Rating(None, "", value, aspect), against=roll)
+    terms: tuple[Term, ...] = (Term("", value),)
+    for part in desk.rules.each(Part.terms):
+        terms = part.terms(terms, state, attempt)
+    terms += guarding(state, desk.rules, roll, npc.id)
+    invoked = tuple(Term(use.text, use.bonus) for use in roll.sides[1].uses if use.bonus)
+    return Side(npc.id, declared=True, terms=(*terms, *invoked))
 
 
 def _best_defended(desk: Desk, state: State, roll: Roll) -> Roll:
     """The roll with its target's best rating set against it, as their page would offer first."""
     by = roll.sides[1].by or ""
     state = replace(state, pending={**state.pending, roll.id: showing(roll, 0, 0)})
-    for rating in desk.ratings(desk.view.characters[by]):
+    target = desk.view.characters[by]
+    for offer in (offer for rating in desk.ratings(target) for offer in defences(desk, roll, target, rating)):
         try:
-            after = rehearse(
-                state, desk.rules, Defend(by=by, using=(rating.key,) if rating.key else (), answering=roll.id)
-            )
+            after = rehearse(state, desk.rules, offer.command)
         except FatewrightError:
             continue
         defended = after.pending[roll.id]
@@ -120,20 +145,28 @@ def _best_defended(desk: Desk, state: State, roll: Roll) -> Roll:
 
 def of_a_throw(desk: Desk, roll: Roll, index: int) -> Chance:
     """The chance for a side that rolls or rerolls now. An opposition that has yet to roll does so too."""
-    rules, opposed = desk.rules, roll.goal is not Goal.CONTEST and index == 0 and not roll.sides[1].ready
-    if rules.each(Part.dice) or rules.each(Part.results):
-        theirs = _kept(desk, roll.sides[1]) if opposed else {0: 1.0}
+    rules, contest, rival = desk.rules, roll.goal is Goal.CONTEST, 0 if index else 1
+    opposed = not contest and not roll.sides[rival].ready
+    if contest or rules.each(Part.dice) or rules.each(Part.results):
+        theirs = _kept(desk, roll.sides[rival]) if opposed else {0: 1.0}
         falls = (
-            (showing(thrown, 1, other) if opposed else thrown, p * q)
+            (showing(thrown, rival, other) if opposed else thrown, p * q)
             for own, p in _kept(desk, roll.sides[index]).items()
             for thrown in (showing(roll, index, own),)
             for other, q in theirs.items()
         )
-        chance = _added_up((_standing(result_for(desk, fallen, index), roll, index), p) for fallen, p in falls)
+        chance = _added_up((_standing(desk, fallen, index), p) for fallen, p in falls)
     else:
         shifts = result_for(desk, showing(roll, index, 0), index).shifts
         chance = _by_lead(rules.slots.dice, -shifts if _defends(roll, index) else shifts, opposed)
     return _with_ties_settled(desk, roll, index, chance)
+
+
+def invoked(desk: Desk, offer: Offer, roll: Roll) -> tuple[Roll, Use]:
+    """A roll just after an offer's invoke, before any dice that it buys, and that invoke."""
+    after = rehearse(desk.view, desk.rules, offer.command, seat=desk.seat).pending[roll.id]
+    assert isinstance(after, Roll)
+    return after, next(new.uses[-1] for old, new in zip(roll.sides, after.sides, strict=True) if new.uses != old.uses)
 
 
 def result_for(desk: Desk, roll: Roll, index: int) -> Result:
@@ -155,8 +188,12 @@ def _defends(roll: Roll, index: int) -> bool:
     return index > 0 and roll.goal is not Goal.CONTEST
 
 
-def _standing(result: Result, roll: Roll, index: int) -> int:
+def _standing(desk: Desk, roll: Roll, index: int) -> int:
     """Above 0 if this side has what it wants, and 0 for a tie."""
+    result = result_for(desk, roll, index)
+    if roll.goal is Goal.CONTEST:
+        winner = standing.score(desk.rules, roll).winner
+        return 1 if winner == index else 0 if winner is None and not result.shifts else -1
     actors = {Outcome.FAIL: -1, Outcome.TIE: 0}.get(result.outcome, 1)
     return -actors if _defends(roll, index) else actors
 

@@ -9,12 +9,12 @@ from fatewright.engine.books import standing
 from fatewright.engine.commands.chances import chances_shown
 from fatewright.engine.commands.invokes import Invoke
 from fatewright.engine.grammar import does
-from fatewright.engine.hooks import BONUS, INVOKE_BONUS, REROLL
+from fatewright.engine.hooks import BONUS, REROLL
 from fatewright.engine.offer import Offer
 from fatewright.engine.offers.vetting import Desk
-from fatewright.model.pending import Goal, Roll
+from fatewright.model.pending import Goal, Outcome, Roll, Use
 from fatewright.odds import chances
-from fatewright.odds.asking import Uncompiled, raised
+from fatewright.odds.asking import Uncompiled
 
 
 def percent(chance: float) -> str:
@@ -33,7 +33,8 @@ def before(desk: Desk, offer: Offer) -> list[str]:
     """For a button that rolls: its chance as it stands, then with each flag that changes the dice."""
     if not (chances_shown(desk.view) and (prospect := chances.before(desk, offer))):
         return []
-    supposing = "" if prospect.supposing is None else f"if they have {signed(prospect.supposing)}: "
+    besides = "".join(f", {term.label} {signed(term.value)}" for term in prospect.besides)
+    supposing = "" if prospect.supposing is None else f"if they have {signed(prospect.supposing)}{besides}: "
     others = (f"{label.lower()} {percent(chance.success)}" for label, chance in prospect.instead)
     return [supposing + _worded(prospect.chance), *others]
 
@@ -44,15 +45,19 @@ def after(desk: Desk, roll: Roll, by: str, offers: Iterable[Offer]) -> Iterator[
     several = len(roll.sides) > 2 and index == 0 and roll.goal is not Goal.CONTEST
     if index is None or several or not chances_shown(desk.view) or standing.unrolled(desk.view, roll):
         return
-    effects = {offer.command.effect for offer in offers if isinstance(offer.command, Invoke) and not offer.blocked}
+    open_ = [(o.command.effect, o) for o in offers if isinstance(o.command, Invoke) and not o.blocked]
+
+    def trying(effect: str) -> Iterator[tuple[Roll, Use]]:
+        return (chances.invoked(desk, offer, roll) for its, offer in open_ if its == effect)
+
     defending = index > 0 and roll.goal is not Goal.CONTEST
-    if BONUS in effects:
-        said = wording.verdict(roll.goal, chances.result_for(desk, raised(roll, index, INVOKE_BONUS), index))
-        said = said[:1].lower() + said[1:]
-        if defending and not roll.actor.passive and said != "a tie":
+    # An invoke that stands in for the dice says on its own button what it does.
+    if raised := next((tried for tried in trying(BONUS) if not tried[1].certain), None):
+        said = wording.lowered(wording.verdict(roll.goal, result := chances.result_for(desk, raised[0], index)))
+        if defending and not (result.verdict or roll.actor.passive or result.outcome is Outcome.TIE):
             said = does(desk.view.characters[roll.actor.by or ""], said)
-        yield f"With {signed(INVOKE_BONUS)}", said
-    if REROLL in effects:
-        aim = "stop it" if defending else {Goal.ATTACK: "hit", Goal.CONTEST: "lead"}.get(roll.goal, "succeed")
+        yield f"With {signed(raised[1].bonus)}", said
+    if rerolled := next(trying(REROLL), None):
+        aim = "stop it" if defending else {Goal.ATTACK: "hit", Goal.CONTEST: "score"}.get(roll.goal, "succeed")
         with suppress(Uncompiled):
-            yield "With a reroll", _worded(chances.of_a_throw(desk, roll, index), f" to {aim}")
+            yield "With a reroll", _worded(chances.of_a_throw(desk, rerolled[0], index), f" to {aim}")

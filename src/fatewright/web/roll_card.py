@@ -9,11 +9,12 @@ from fatewright.engine.books import aspects, payoffs, standing
 from fatewright.engine.commands.actions import DIFFICULTY
 from fatewright.engine.grammar import agreeing
 from fatewright.engine.hooks import Reading
-from fatewright.engine.offer import Offer, listed
+from fatewright.engine.offer import Offer, counted, listed
 from fatewright.engine.offers import rolls
 from fatewright.engine.offers.vetting import Desk
 from fatewright.model.cast import GM, Aspect
 from fatewright.model.pending import Goal, Outcome, Result, Roll
+from fatewright.model.records import replace
 from fatewright.web import chance_words
 
 FIRST_FEW = 3
@@ -41,6 +42,18 @@ class InvokeRow:
     aspect: Aspect
     free: int
     offers: list[Offer]
+
+    @property
+    def price(self) -> int:
+        """What the row's tag says that an invoke costs."""
+        return 0 if self.free else 1
+
+    def labelled(self, offer: Offer) -> Offer:
+        """A button whose price is not the row's says so itself."""
+        if offer.price in (None, self.price):
+            return offer
+        price = f"pay {counted(offer.price, 'fate point')}" if offer.price else "free"
+        return replace(offer, label=f"{offer.label} ({price})")
 
 
 def _faces(dice: Dice | None) -> tuple[tuple[str, bool], ...]:
@@ -120,25 +133,38 @@ class RollCard:
                 return []
             best = max(rolled, key=lambda index: self.results[index].shifts)
             text = wording.verdict(Goal.CONTEST, self.results[best])
+            then = self._scoring() if self.open and self.complete else ""
             if not self.results[best].shifts:
-                return [Verdict(text, "", "even")]
-            return [Verdict(self._does(best, f"is {text[:1].lower()}{text[1:]}"), "", _tone(not self._is_foe(best)))]
+                return [Verdict(text, then, "even")]
+            return [Verdict(self._does(best, f"is {wording.lowered(text)}"), then, _tone(not self._is_foe(best)))]
         return [
             self._verdict(index, result)
             for index, result in enumerate(self.results, start=1)
             if sides[0].ready and (sides[index].ready or result.automatic)
         ]
 
+    def _scoring(self) -> str:
+        """Being ahead is not always enough: some rules have a minimum."""
+        scored, contest = standing.score(self.desk.rules, self.roll), self.view.contest
+        if scored.winner is None or not contest:
+            return "No victory, and a twist" if scored.twist else "No victory"
+        return f"{counted(scored.victories, 'victory')} for {listed(map(self.desk.name, contest.sides[scored.winner]))}"
+
     def _verdict(self, index: int, result: Result) -> Verdict:
         text, then = wording.verdict(self.roll.goal, result), ""
+        won = None if result.outcome is Outcome.TIE else result.outcome is not Outcome.FAIL
+        if result.chosen and result.chosen.achieved is not won and not won:
+            # The choice overturned the dice, or broke their tie.
+            text, then = result.chosen.label, "On a tie" if won is None else f"Short by {-result.shifts}"
+            won = result.chosen.achieved
         if len(self.roll.sides) > 2:
             against = "" if self.roll.actor.passive else f"{signed(result.total)} against "
             text = f"{against}{self._name(index)}: {text.lower()}"
         # A payoff can depend on a sheet's secrets, so this is read from the seat's own view.
         if self.open:
             due = payoffs.payoffs_for(self.view, self.desk.rules, Reading(self.roll, index, result.shifts))
-            then = ", or ".join(payoff.label[:1].lower() + payoff.label[1:] for payoff in due if payoff.label)
-        tone = "even" if result.outcome is Outcome.TIE else _tone((result.outcome is Outcome.FAIL) == self._is_foe(0))
+            then = ", or ".join(wording.lowered(payoff.label) for payoff in due if payoff.label)
+        tone = "even" if won is None else _tone(won != self._is_foe(0))
         return Verdict(text, then[:1].upper() + then[1:], tone)
 
     @property

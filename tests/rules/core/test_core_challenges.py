@@ -15,7 +15,7 @@ def test_each_task_is_one_roll_and_the_results_are_read_together(siege):
     with pytest.raises(Refused, match="has had its roll"):
         siege.overcome(by="Bram", task=1)
     siege.tap("End the challenge")
-    assert siege.log()[-1] == "The challenge ends. Bar the door: tied; Calm the crowd: not tried."
+    assert siege.log()[-1] == "The challenge ends. Bar the door: done at a minor cost; Calm the crowd: not tried."
 
 
 def test_a_task_that_names_a_skill_is_rolled_with_it(siege):

@@ -22,7 +22,7 @@ def test_a_challenge_is_a_row_of_overcomes(dry):
         dry.overcome(by=name, task=task, dice=3)
         dry.resolve()
     dry.end_challenge()
-    assert dry.log()[-1] == "The challenge ends. Force the door: tied; Build a barricade: done."
+    assert dry.log()[-1] == "The challenge ends. Force the door: done at a minor cost; Build a barricade: done."
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,8 @@
 """The exchanges of a contest. Each is one roll, with a side for every team."""
 
 from fatewright.engine.books import aspects, time, turns
-from fatewright.engine.books.standing import FORFEIT
+from fatewright.engine.books.standing import FORFEIT, efforts
 from fatewright.engine.play import Play
-from fatewright.engine.slots import Effort
 from fatewright.model import events as e
 from fatewright.model.cast import Character, Mark, Period
 from fatewright.model.pending import Goal, Payoff, Result, Roll, Side
@@ -56,8 +55,7 @@ def forfeit(play: Play, id: str, payoff: Payoff) -> None:
 
 
 def score(play: Play, roll: Roll, results: tuple[Result, ...], twist: str) -> None:
-    efforts = {i: Effort(results[i].total, side.difficulty) for i, side in enumerate(roll.sides) if side.ready}
-    scored = play.slots.contests.score(efforts)
+    scored = play.slots.contests.score(efforts(roll, results))
     if scored.twist:
         aspects.add_aspect(play, twist or "An Unexpected Twist", "twist")
     if scored.winner is not None:

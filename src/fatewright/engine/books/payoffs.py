@@ -13,6 +13,9 @@ from fatewright.model.records import replace
 from fatewright.model.state import KERNEL, State
 from fatewright.model.struggles import team_of
 
+BY_DEFAULT = "by default"
+"""The cause of a choice that play overtook before its owner made it."""
+
 
 def payoffs_for(state: State, rules: Ruleset, reading: Reading) -> tuple[Payoff, ...]:
     outcomes = rules.slots.outcomes
@@ -34,31 +37,45 @@ def close(play: Play, roll: Roll, twist: str = "") -> None:
     if roll.goal.action is Action.CREATE_ADVANTAGE:
         contests.note_advantage(play, roll.actor.by or GM)
     roll = replace(roll, closed_in=play.state.clock.get(Period.EXCHANGE, 0))
+    paid = None
     for index, result in enumerate(results, start=1):
         opponent = roll.sides[index].by
         if opponent and play.state.characters[opponent].out:
             continue
-        _offer(play, Reading(roll, index, result.shifts))
+        paid = _offer(play, Reading(roll, index, result.shifts))
         if opponent:
             _offer(play, Reading(roll, index, result.shifts, defending=True))
     if roll.task is not None and play.state.challenge and roll.actor.by:
-        play.emit(e.TaskTried(roll.task, roll.actor.by, results[0].outcome))
+        play.emit(e.TaskTried(roll.task, roll.actor.by, results[0].outcome, paid))
     turns.end_turn_if_spent(play, roll.actor.by)
 
 
-def _offer(play: Play, reading: Reading) -> None:
+def _offer(play: Play, reading: Reading) -> Payoff | None:
+    """Pay the only payoff and return it, or else open the choice."""
     payoffs = payoffs_for(play.state, play.rules, reading)
     if len(payoffs) == 1:
         pay_off(play, reading, payoffs[0])
-    elif payoffs:
+        return payoffs[0]
+    if payoffs:
         owner = (reading.other.by if payoffs[0].foe_chooses else reading.own.by) or GM
         roll, index, shifts = reading.roll, reading.index, reading.shifts
         play.emit(e.Opened(Choice(play.new_id("p"), owner, roll, index, shifts, payoffs, reading.defending)))
+    return None
 
 
-def choose(play: Play, choice: Choice, payoff: Payoff) -> None:
-    play.emit(e.Settled(choice, payoff.option))
+def choose(play: Play, choice: Choice, payoff: Payoff, rule: str = "") -> None:
+    play.emit(e.Settled(choice, payoff.option), rule)
     pay_off(play, Reading(choice.roll, choice.side, choice.shifts, choice.defending), payoff)
+
+
+def take_default(play: Play, choice: Choice) -> None:
+    """Play waits for nobody, and the log says that nobody chose."""
+    choose(play, choice, choice.options[0], BY_DEFAULT)
+
+
+def may_close(play: Play, roll: Roll) -> bool:
+    """Only the GM closes a roll that holds a claim which they have not seen."""
+    return play.is_gm or not standing.awaits_ruling(play.state, roll)
 
 
 def move_on(play: Play, id: str) -> None:
@@ -67,11 +84,12 @@ def move_on(play: Play, id: str) -> None:
         return
     with play.preamble():
         for roll in turns.rolling(play.state, id):
-            if roll.id in play.state.pending and roll.actor.ready and all(s.passive for s in roll.sides[1:]):
+            unopposed = roll.actor.ready and all(side.passive for side in roll.sides[1:])
+            if roll.id in play.state.pending and unopposed and may_close(play, roll):
                 close(play, roll)
         for choice in play.state.waiting(Choice):
             if choice.owner == id:
-                choose(play, choice, choice.options[0])
+                take_default(play, choice)
 
 
 def pay_off(play: Play, reading: Reading, payoff: Payoff) -> None:

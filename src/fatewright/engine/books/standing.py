@@ -3,6 +3,7 @@
 from fatewright.engine.hooks import BONUS
 from fatewright.engine.parts import Part
 from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.slots import Effort, Score
 from fatewright.model.cast import GM
 from fatewright.model.pending import Goal, Result, Roll, Side, Use
 from fatewright.model.records import replace
@@ -88,6 +89,22 @@ def undecided(state: State, roll: Roll) -> list[int]:
         for index, side in enumerate(roll.sides)
         if side.by and side.ready and not side.passive and not side.done and not state.characters[side.by].out
     ]
+
+
+def awaits_ruling(state: State, roll: Roll) -> bool:
+    """Whether a player's invoke needs the GM's eye. Saying “done” for an NPC since then shows that it has had it."""
+    if not any(use.claimed for side in roll.sides for use in side.uses):
+        return False
+    return not any(side.done and side.by and not state.characters[side.by].player for side in roll.sides)
+
+
+def efforts(roll: Roll, found: tuple[Result, ...]) -> dict[int, Effort]:
+    """What a contest's exchange is scored from."""
+    return {i: Effort(found[i].total, side.difficulty) for i, side in enumerate(roll.sides) if side.ready}
+
+
+def score(rules: Ruleset, roll: Roll) -> Score:
+    return rules.slots.contests.score(efforts(roll, results(rules, roll)))
 
 
 def side_in(state: State, roll: Roll, who: str) -> int | None:

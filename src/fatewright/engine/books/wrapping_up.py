@@ -5,10 +5,12 @@ from fatewright.engine.books import harm
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
 from fatewright.model import events as e
-from fatewright.model.cast import Character, Mark, Period, Slot
+from fatewright.model.cast import Mark, Period, Slot
 from fatewright.model.state import KERNEL, TABLE, State
 
 DONE, HEALED, STUNTS_BACK, REACHED = "wrapped up", "healed", "stunts back", "milestones reached"
+SCARRED = "scarred"
+"""The aspects that harm rewrote and whose slots have come back. Their words stay."""
 
 
 def kept(state: State, owner: str, key: str) -> tuple[str, ...]:
@@ -22,6 +24,8 @@ def is_done(state: State, character: str) -> bool:
 
 def outlook(rules: Ruleset, slot: Slot) -> str:
     """What a consequence or condition is waiting for."""
+    if slot.replaced:
+        return "These words stay." + (f" The slot comes back {wording.healing(slot.heals)}." if slot.heals else "")
     if slot.heals:
         return f"It is healing, and clears {wording.healing(slot.heals)}."
     if harm.severity_of(rules, slot).treat is not None:
@@ -29,23 +33,16 @@ def outlook(rules: Ruleset, slot: Slot) -> str:
     return "No roll treats it. It clears as the rules and the story allow."
 
 
-def next_points(state: State, rules: Ruleset, pc: Character) -> str:
-    """What `start_session` will do to a character's fate points."""
-    held, reset = state.pool(pc.id), rules.slots.refresh.reset
-    due = reset is not None and reset not in state.running
-    then = pc.refresh if due else max(held, pc.refresh)
-    unless = f", or {pc.refresh} if a new {reset} starts" if reset and then != pc.refresh else ""
-    return f"Fate points: {held} now, and {then} next session{unless}."
-
-
 def note_gains(play: Play, before: State) -> None:
     """Compare the party with how it stood just before the session ended."""
     spent = {mark.owner for mark in before.marks.values() if mark.until is Period.SESSION}
     for pc in before.party:
         still = {slot.aspect for slot in play.state.characters[pc.id].slots}
-        healed = tuple(before.aspects[s.aspect].text for s in pc.slots if s.aspect and s.aspect not in still)
+        freed = [slot for slot in pc.slots if slot.aspect and slot.aspect not in still]
+        healed = tuple(harm.slot_text(before, slot) for slot in freed if not slot.replaced)
+        scarred = tuple(harm.slot_text(before, slot) for slot in freed if slot.replaced)
         back = tuple(stunt.name for stunt in pc.stunts if stunt.id in spent)
-        for key, names in ((HEALED, healed), (STUNTS_BACK, back)):
+        for key, names in ((HEALED, healed), (SCARRED, scarred), (STUNTS_BACK, back)):
             if names:
                 play.set_mark(Mark(pc.id, KERNEL, key, names, audience=pc.id))
 
@@ -57,7 +54,7 @@ def note_milestone(play: Play, size: str) -> None:
 
 
 def forget(play: Play) -> None:
-    _clear(play, DONE, HEALED, STUNTS_BACK, REACHED)
+    _clear(play, DONE, HEALED, SCARRED, STUNTS_BACK, REACHED)
 
 
 def _clear(play: Play, *keys: str) -> None:

@@ -53,8 +53,9 @@ class Acting(Rolling):
         self.before_turn(play, actor)
         self.check_turn(play, actor)
         payoffs.move_on(play, actor.id)
-        if turns.rolling(play.state, actor.id):
-            play.refuse("one roll at a time", f"{actor.name} has a roll open. Finish it first.")
+        for roll in turns.rolling(play.state, actor.id):
+            then = "Finish it first." if payoffs.may_close(play, roll) else "The GM has yet to rule on its invoke."
+            play.refuse("one roll at a time", f"{actor.name} has a roll open. {then}")
         self.act(play, play.state.characters[actor.id])
 
     def _declared(self, play: Play, actor: Character) -> Roll | None:

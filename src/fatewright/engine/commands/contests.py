@@ -4,7 +4,7 @@ from typing import Annotated
 
 import pydantic
 
-from fatewright.engine.books import aspects, contests, sheets, turns
+from fatewright.engine.books import aspects, contests, payoffs, sheets, turns
 from fatewright.engine.commands.actions import usual_difficulty
 from fatewright.engine.commands.conflicts import teams
 from fatewright.engine.inputs import Command, Count, Input, Line, Modifier, Name, Several, rated
@@ -12,7 +12,7 @@ from fatewright.engine.play import Play
 from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.cast import Period
-from fatewright.model.pending import Roll
+from fatewright.model.pending import Choice, Roll
 from fatewright.model.struggles import Challenge, Contest, Task
 
 
@@ -102,4 +102,7 @@ class EndChallenge(Command):
             if roll.task is not None:
                 play.refuse("challenges", "A task is still being rolled. Resolve it first.")
                 turns.cancel_roll(play, roll)
+        for choice in play.state.waiting(Choice):
+            if choice.roll.task is not None:
+                payoffs.take_default(play, choice)
         play.emit(e.ChallengeEnded())

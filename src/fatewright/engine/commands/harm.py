@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from fatewright.engine.books import harm, hits, scenes, turns
+from fatewright.engine.books import debts, harm, hits, turns
 from fatewright.engine.inputs import Command, Count, Keyword, Name, Several, fold
 from fatewright.engine.offer import counted, listed
 from fatewright.engine.parts import Part
@@ -232,7 +232,7 @@ class Rest(Command):
             harm.clear_stress(play, character)
         for part in play.rules.each(Part.rested):
             part.rested(play)
-        scenes.pay_debts(play)
+        debts.pay(play)
 
 
 class SetOut(Command):

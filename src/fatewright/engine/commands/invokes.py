@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import pydantic
 
-from fatewright.engine.books import aspects, standing, turns
+from fatewright.engine.books import aspects, debts, standing, turns
 from fatewright.engine.commands.attempts import dice_for
 from fatewright.engine.hooks import BONUS, DETAIL, INVOKE_BONUS, OPPOSITION, REROLL, Invocation, Payment
 from fatewright.engine.inputs import Command, Count, Keyword, Line, Name, TypedDice
@@ -17,7 +17,6 @@ from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect
 from fatewright.model.pending import Detail, Goal, Roll, Side, Use
 from fatewright.model.records import replace
-from fatewright.model.state import OWED
 
 ON_A_ROLL = (BONUS, REROLL, OPPOSITION)
 
@@ -72,7 +71,7 @@ class Invoke(Naming):
         use = Use(
             by, invocation.aspect.id, invocation.aspect.text, self.effect,
             invocation.payment is Payment.FATE_POINT, invocation.bonus, invocation.grade, invocation.certain,
-            invocation.aspect.kind,
+            invocation.aspect.kind, invocation.payment is Payment.GRANTED, invocation.needs_ruling and not play.is_gm,
         )  # fmt: skip
         roll = invocation.roll
         if not (roll and roll.secret):
@@ -169,7 +168,7 @@ def _pay(play: Play, invocation: Invocation) -> None:
         play.gain(state.purse(invocation.by), -1)
         hostile = invocation.pays_owner and roll and aspect.owner in standing.foes(state, roll, invocation.index)
         if hostile and aspect.owner and state.purse(aspect.owner) != state.purse(invocation.by):
-            play.gain(state.purse(aspect.owner), 1, OWED, "hostile invoke")
+            debts.owe(play, state.purse(aspect.owner), "invoked against them")
 
 
 class GiveInvokes(Naming):

@@ -6,14 +6,22 @@ from fatewright.engine.commands.attempts import TEAMWORK, Rolling, help_from, sp
 from fatewright.engine.inputs import Command, Line, Modifier, Name, keyword
 from fatewright.engine.offer import listed
 from fatewright.engine.play import Play
+from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import NotFound, Refused, did_you_mean
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Action
 from fatewright.model.pending import Choice, Discovery, Goal, Roll, Term
 from fatewright.model.records import replace
-from fatewright.model.state import KERNEL
+from fatewright.model.state import KERNEL, State
 
 NO_ROLL = "No roll is open. Take an action first."
+
+
+def guarding(state: State, rules: Ruleset, roll: Roll, id: str) -> tuple[Term, ...]:
+    """What a full defence adds to someone's defence against a roll."""
+    if roll.goal.action is not Action.OVERCOME and state.mark(id, KERNEL, turns.GUARD):
+        return (Term(turns.GUARD, rules.slots.full_defence),)
+    return ()
 
 
 class Defend(Rolling):
@@ -49,8 +57,8 @@ class Defend(Rolling):
         side = prepared.side
         if waiting.uses or waiting.share is not None:
             side = replace(side, uses=waiting.uses, share=waiting.share)
-        if roll.goal.action is not Action.OVERCOME and play.state.mark(me.id, KERNEL, turns.GUARD):
-            side = replace(side, terms=(*side.terms, Term(turns.GUARD, play.slots.full_defence)))
+        if guard := guarding(play.state, play.rules, roll, me.id):
+            side = replace(side, terms=(*side.terms, *guard))
         step_up(play, prepared)
         if roll.goal is Goal.NEW_ASPECT and roll.on == ward.id != me.id:
             # What was meant for the ward now lands on whoever stepped in.
@@ -166,7 +174,8 @@ class Pass(Command):
             play.emit(e.Passed(roll.id, index))
         passed = play.state.pending[roll.id]
         assert isinstance(passed, Roll)
-        if standing.complete(play.state, play.rules, passed) and not standing.undecided(play.state, passed):
+        all_done = standing.complete(play.state, play.rules, passed) and not standing.undecided(play.state, passed)
+        if all_done and payoffs.may_close(play, passed):
             payoffs.close(play, passed)
 
 
@@ -185,9 +194,10 @@ class Resolve(Command):
             self.answering, state.waiting(Roll), NO_ROLL, lambda r: standing.complete(state, play.rules, r)
         )
         if not standing.complete(state, play.rules, roll):
-            missing = standing.unrolled(state, roll)
-            names = (roll.sides[i].by or standing.contenders(state, i)[0] for i in missing)
-            play.refuse("rolls", f"Still to roll: {listed(map(state.name_of, names))}. Wait, or roll for them.")
+            missing = ((roll.sides[index].by, index) for index in standing.unrolled(state, roll))
+            sides = ([by] if by else standing.contenders(state, index) for by, index in missing)
+            names = listed(listed(map(state.name_of, side), "or") for side in sides)
+            play.refuse("rolls", f"Still to roll: {names}. Wait, or roll for them.")
         payoffs.close(play, roll, self.twist)
 
 

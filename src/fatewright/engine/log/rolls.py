@@ -3,12 +3,26 @@
 from fatewright.dice.ladder import signed
 from fatewright.dice.systems import Dice
 from fatewright.engine import wording
+from fatewright.engine.books.payoffs import BY_DEFAULT
 from fatewright.engine.hooks import BONUS, DETAIL, OPPOSITION, REROLL
 from fatewright.engine.log.moment import Faces, Moment, What, Words, sentence
 from fatewright.engine.offer import listed, spoken
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Action
-from fatewright.model.pending import Choice, Compel, Detail, Discovery, Goal, Hit, Pending, Result, Roll, Side, Use
+from fatewright.model.pending import (
+    Choice,
+    Compel,
+    Detail,
+    Discovery,
+    Goal,
+    Hit,
+    Outcome,
+    Pending,
+    Result,
+    Roll,
+    Side,
+    Use,
+)
 
 
 def of_items(at: Moment, event: e.Event) -> Words:
@@ -110,7 +124,8 @@ def _settled(at: Moment, item: Pending, how: str) -> Words:
             return (at.names(stake.target for stake in item.stakes), f" {verb} the compel.")
         case Choice():
             label = next(payoff.label for payoff in item.options if payoff.option == how)
-            return (at.who(item.owner), f" chooses: {label[:1].lower()}{label[1:]}.")
+            verb = "has not chosen, so the default stands" if at.cause == BY_DEFAULT else "chooses"
+            return (at.who(item.owner), f" {verb}: {wording.lowered(label)}.")
         case Discovery() if how == "nothing":
             return ("There is nothing to find.",)
     return ()
@@ -130,8 +145,11 @@ def _closed(at: Moment, roll: Roll, results: tuple[Result, ...]) -> Words:
     for result, side in zip(results, roll.sides[1:], strict=True):
         verdict = wording.verdict(roll.goal, result).lower().replace("a tie", "ties")
         verb, space, margin = verdict.partition(" ")
-        link = " with" if verb == "ties" else "" if roll.goal is Goal.ATTACK else " against"
-        verdicts.append(f"{verb}{link} {at.who(side.by)}{space}{margin}" if side.by else verdict)
+        if result.outcome is Outcome.FAIL and roll.goal is not Goal.ATTACK:
+            verb = "falls short"  # Whether that is a failure may be for the choice that follows to say.
+        link = " with" if result.outcome is Outcome.TIE else "" if roll.goal is Goal.ATTACK else " against"
+        whom = f"{link} {at.who(side.by)}" if side.by else ""
+        verdicts.append(f"{verb}{whom}{space}{margin}")
     return (at.who(roll.actor.by), f" {'; '.join(verdicts)}.")
 
 

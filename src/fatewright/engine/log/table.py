@@ -1,18 +1,10 @@
 """Wording time, struggles and the game itself."""
 
+from fatewright.engine import wording
 from fatewright.engine.log.moment import Moment, Who, Words
 from fatewright.engine.offer import counted, listed
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Period
-from fatewright.model.pending import Outcome
-
-_TRIED = {
-    None: "not tried",
-    Outcome.FAIL: "failed",
-    Outcome.TIE: "tied",
-    Outcome.SUCCESS: "done",
-    Outcome.STYLE: "done with style",
-}
 
 
 def of_time(at: Moment, event: e.Event) -> Words:
@@ -47,17 +39,22 @@ def of_struggles(at: Moment, event: e.Event) -> Words:
             return (f"A contest: {' against '.join(map(at.names, begun.sides))}",)
         case e.VictoriesScored(side, count) if contest:
             score = "–".join(map(str, contest.victories))
-            return (at.who(contest.sides[side][0]), f" scores {counted(count, 'victory')} ({score}).")
+            return _team(at, contest.sides[side], "score", f"{counted(count, 'victory')} ({score})")
         case e.ContestEnded(winner) if contest:
             if winner is None:
                 return ("The contest ends with no winner.",)
-            return (at.who(contest.sides[winner][0]), " wins the contest.")
+            return _team(at, contest.sides[winner], "win", "the contest")
         case e.ChallengeBegan(challenge):
             return (f"A challenge: {challenge.name or listed(task.text for task in challenge.tasks)}.",)
         case e.ChallengeEnded() if at.before.challenge:
-            results = (f"{task.text}: {_TRIED[task.outcome]}" for task in at.before.challenge.tasks)
+            tasks = enumerate(at.before.challenge.tasks)
+            results = (f"{task.text}: {wording.task_result(at.before, index)[0]}" for index, task in tasks)
             return (f"The challenge ends. {'; '.join(results)}.",)
     return ()
+
+
+def _team(at: Moment, team: tuple[str, ...], verb: str, rest: str) -> Words:
+    return (at.names(team), f" {verb}{'s' * (len(team) == 1)} {rest}.")
 
 
 def of_table(at: Moment, event: e.Event) -> Words:

@@ -198,7 +198,8 @@ class _Menu:
             yield self.offer(Overcome, "Roll", "Remove an aspect", which, *against, removes=passing[0].id)
         for zone in view.open_zones:
             if self.me.zone and zone.id != self.me.zone:
-                note = counted(scenes.distance(view, self.me.zone, zone.id) or 0, "zone") + " away"
+                borders = scenes.distance(view, self.me.zone, zone.id) or 0
+                note = f"{counted(borders, 'zone')} away" if borders < len(view.zones) else "No border leads there."
                 yield self.offer(
                     Overcome, f"Reach {zone.name}", "Cross to a zone", *against, note=note, move_to=zone.id
                 )

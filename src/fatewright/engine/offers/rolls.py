@@ -10,12 +10,13 @@ from fatewright.engine.commands.compels import Cancel
 from fatewright.engine.commands.invokes import Invoke
 from fatewright.engine.commands.rolls import Adjust, Defend, Help, Pass, Resolve, RollDice, Split
 from fatewright.engine.grammar import does
-from fatewright.engine.hooks import BONUS, INVOKE_BONUS, OPPOSITION, REROLL
+from fatewright.engine.hooks import BONUS, INVOKE_BONUS, OPPOSITION, REROLL, Invocation, Payment
 from fatewright.engine.offer import Ask, Offer, made
 from fatewright.engine.offers.actions import by_a_stunt, fitting_stunts, granting, stunt_asks, using
 from fatewright.engine.offers.vetting import Desk
+from fatewright.engine.parts import Part
 from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.slots import Rating
+from fatewright.engine.slots import Rating, Score
 from fatewright.model.cast import GM, Action, Aspect, Character
 from fatewright.model.pending import Goal, Outcome, Roll, Side
 from fatewright.model.records import replace
@@ -209,45 +210,66 @@ def invokes_of(desk: Desk, roll: Roll, by: str, aspect: Aspect) -> list[Offer]:
     index = standing.side_for(desk.view, roll, by)
     side, offer = roll.sides[index], partial(_invoke, desk, roll, by, aspect)
 
-    if (gain := desk.gains.get((roll.id, index))) is None:
-        gain = desk.gains[roll.id, index] = _what_a_bonus_does(desk, roll, index)
-    offers = [offer(f"{signed(INVOKE_BONUS)} {gain}".strip(), BONUS, bool(gain))]
+    bonus = _worth(desk, roll, index, by, aspect)
+    if (gain := desk.gains.get(key := (f"{roll.id}/{index}", bonus))) is None:
+        gain = desk.gains[key] = _what_a_bonus_does(desk, roll, index, bonus)
+    offers = [offer(f"{signed(bonus)} {gain}".strip(), BONUS, bool(gain))]
     if side.dice and by in (side.by, *side.helpers):
         offers.append(offer("Reroll", REROLL))
     if by != GM and standing.side_in(desk.view, roll, by) is None:
         # A bystander may back any side, so each of their offers says which.
-        offers[0] = replace(offers[0], label=f"{_backing(desk, side)}{': ' * bool(gain)}{gain}")
-        for other in (other for other in roll.sides if other is not side and (other.by or other.passive)):
-            offers.append(offer(_backing(desk, other), BONUS if other.by else OPPOSITION, helping=other.by))
+        offers[0] = replace(offers[0], label=f"{signed(bonus)} to {_backed(desk, side)}{': ' * bool(gain)}{gain}")
+        for place, other in enumerate(roll.sides):
+            if other is not side and (other.by or other.passive):
+                effect = BONUS if other.by else OPPOSITION
+                label = f"{signed(_worth(desk, roll, place, by, aspect, effect))} to {_backed(desk, other)}"
+                offers.append(offer(label, effect, helping=other.by))
     return desk.vetted(offers)
 
 
-def _backing(desk: Desk, side: Side) -> str:
-    whom = desk.name(side.by) if side.by else "the difficulty" if side.passive else "the side yet to roll"
-    return f"{signed(INVOKE_BONUS)} to {whom}"
+def _worth(desk: Desk, roll: Roll, index: int, by: str, aspect: Aspect, effect: str = BONUS) -> int:
+    """What an invoke would do for a side, whether the rules add it there or take it from the other."""
+    payment = Payment.FREE if aspects.holder_for(desk.view, aspect, by) else Payment.FATE_POINT
+    invocation = Invocation(by, aspect, effect, payment, roll, index, INVOKE_BONUS)
+    for part in desk.rules.each(Part.invocation):
+        invocation = part.invocation(invocation, desk.view)
+    return invocation.bonus if invocation.index == index else -invocation.bonus
 
 
-def _what_a_bonus_does(desk: Desk, roll: Roll, index: int) -> str:
-    """A word or two if +2 would change the outcome; else nothing."""
+def _backed(desk: Desk, side: Side) -> str:
+    return desk.name(side.by) if side.by else "the difficulty" if side.passive else "the side yet to roll"
+
+
+def _what_a_bonus_does(desk: Desk, roll: Roll, index: int, bonus: int) -> str:
+    """A word or two if it would change the outcome; else nothing."""
     several = len(roll.sides) > 2 and index == 0 and roll.goal is not Goal.CONTEST
     if several or not standing.complete(desk.view, desk.rules, roll):
         return ""
-    at = index if roll.goal is Goal.CONTEST else max(0, index - 1)
-    now, then = (standing.results(desk.rules, r)[at] for r in (roll, standing.raised(roll, index, INVOKE_BONUS)))
+    raised = standing.raised(roll, index, bonus)
+    if roll.goal is Goal.CONTEST:
+        return _in_a_contest(index, standing.score(desk.rules, roll), standing.score(desk.rules, raised))
+    now, then = (standing.results(desk.rules, each)[max(0, index - 1)] for each in (roll, raised))
     if then.outcome is now.outcome:
         return ""
-    attack = roll.goal is Goal.ATTACK
     if then.outcome is Outcome.TIE:
         return "ties"
-    if index and roll.goal is not Goal.CONTEST:
+    if index:
         return "stops it" if then.outcome is Outcome.FAIL else "denies style"
     if then.outcome is Outcome.STYLE:
         return "with style"
-    return "leads" if roll.goal is Goal.CONTEST else "hits" if attack else "succeeds"
+    return "hits" if roll.goal is Goal.ATTACK else "succeeds"
+
+
+def _in_a_contest(index: int, now: Score, then: Score) -> str:
+    if then == now:
+        return ""
+    if then.winner == index:
+        return f"scores {then.victories}"
+    return "ties" if then.winner is None else "denies style"
 
 
 def anyone_can_change(state: State, rules: Ruleset, roll: Roll) -> bool:
-    if not standing.complete(state, rules, roll):
+    if not standing.complete(state, rules, roll) or standing.awaits_ruling(state, roll):
         return True
     desk = Desk(state, rules, state.gm)
     if any(offer.primary for offer in desk.vetted(desk.from_parts(roll), open_only=True)):

@@ -1,6 +1,7 @@
 """What is waiting, and whether it waits for this seat."""
 
-from fatewright.engine.books import turns
+from fatewright.engine import wording
+from fatewright.engine.books import debts, turns
 from fatewright.engine.books.standing import contenders
 from fatewright.engine.commands.harm import Rest
 from fatewright.engine.log import Line
@@ -9,7 +10,7 @@ from fatewright.engine.offers import campaign, characters, rolls, waiting
 from fatewright.model.cast import GM, Character
 from fatewright.model.pending import Choice, Goal, Hit, Pending, Result, Roll
 from fatewright.model.records import lazy
-from fatewright.web import glances
+from fatewright.web import glances, next_session
 from fatewright.web.roll_card import RollCard
 from fatewright.web.screen.seated import Seated
 from fatewright.web.upshot import upshot
@@ -76,6 +77,12 @@ class Now(Seated):
         title, aspect = self.card(choice.roll, ()).title if choice.roll.goal is not Goal.CONTEST else ("", "")
         return f"{title} {aspect}".strip()
 
+    def task_result(self, index: int) -> tuple[str, bool | None]:
+        return wording.task_result(self.view, index)
+
+    def next_points(self, pc: Character) -> str:
+        return next_session.fate_points(self.view, self.desk.rules, pc)
+
     def turn_offers(self) -> list[Offer]:
         conflict, cast = self.view.conflict, self.view.characters
         if not conflict:
@@ -95,9 +102,10 @@ class Now(Seated):
         return [c for c in (self.view.party if quiet else ()) if self.is_mine(c.id) and self.benefits(c)]
 
     def breather(self) -> list[Offer]:
-        """Offered once the fighting stops, since stress does not clear by itself."""
+        """Offered once the fighting stops, since only the GM knows whether there is time to rest."""
         hurt = any(track.marked for character in self.desk.present for track in character.tracks)
-        return self.desk.vetted([Offer("Catch a breath: clear stress", Rest())] * hurt, open_only=True)
+        does = listed(["clear stress"] * hurt + ["pay the fate points owed"] * bool(debts.due(self.view)))
+        return self.desk.vetted([Offer(f"Catch a breath: {does}", Rest())] * bool(does), open_only=True)
 
     def still_to_act(self) -> list[str]:
         conflict = self.view.conflict

@@ -80,7 +80,7 @@ class ScaledInvocation(Hack):
         grade, roll = FIT.of(invocation), invocation.roll
         if grade == PERFECT and roll and invocation.effect == BONUS:
             bonus = grades.bonus(grade, roll, invocation.index, self.settings.perfect_attack)
-            return replace(invocation, grade=grade, bonus=bonus, certain=True)
+            return replace(invocation, grade=grade, bonus=bonus, certain=True, needs_ruling=True)
         return replace(invocation, grade=grade)
 
     def check_invoke(self, state: State, invocation: Invocation) -> Refusal | None:

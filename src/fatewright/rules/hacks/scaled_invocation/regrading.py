@@ -50,7 +50,7 @@ def _owed(roll: Roll) -> Iterator[tuple[int, int, Use]]:
 
 
 class Regrade(Command):
-    """Change the grade of an invoke on an open roll: the latest of that aspect, by `by` if given."""
+    """Change the grade of an invoke on an open roll: the latest of that aspect with another grade, by `by` if given."""
 
     do = "regrade"
     gm_only = True
@@ -71,18 +71,17 @@ class Regrade(Command):
 
         none = "No open roll has a +2 or a perfect invoke of that aspect. Name one that it has."
         roll = play.item(self.answering, [roll for roll in play.state.waiting(Roll) if named(roll)], none)
-        index, place, use = named(roll)[-1]
+        if not (others := [found for found in named(roll) if found[2].grade != self.fit]):
+            raise Refused(f"{named(roll)[-1][2].text} is {self.fit} already. Choose another grade.", RULE)
+        index, place, use = others[-1]
         side = roll.sides[index]
-        if use.grade == self.fit:
-            raise Refused(f"{use.text} is {self.fit} already. Choose another grade.", RULE)
+        if self.fit == TENUOUS and use.granted:
+            play.refuse(RULE, "An invoke that the rules pay for is at least relevant. Undo it if it does not fit.")
         if self.fit == PERFECT and (side.passive or has_perfect(side)):
             raise Refused("A side has one perfect invoke, and a difficulty has none. Leave it relevant.", RULE)
         worth = bonus(self.fit, roll, index, _attack_reading(play))
-        play.emit(
-            events.Regraded(
-                roll.id, index, place, replace(use, grade=self.fit, bonus=worth, certain=self.fit == PERFECT)
-            )
-        )
+        regraded = replace(use, grade=self.fit, bonus=worth, certain=self.fit == PERFECT, claimed=False)
+        play.emit(events.Regraded(roll.id, index, place, regraded))
 
 
 def _attack_reading(play: Play) -> AttackReading:
@@ -117,19 +116,22 @@ def offers(desk: Desk, roll: Roll) -> Iterator[Offer]:
         command = TakeReroll(by=by, answering=roll.id)
         note = "The GM found the invoke tenuous, so this is all that it buys."
         yield Offer("Take the reroll", command, note=note, rolls=True, primary=True, watches=roll.id)
-    latest = {(use.by, use.aspect): (index, use) for index, _, use in _graded(roll)}
-    for index, use in latest.values() if desk.is_gm else ():
-        side, gms_own = roll.sides[index], desk.view.purse(use.by) == GM
-        if gms_own and use.grade == RELEVANT:
-            continue
-        for grade in GRADES:
-            if grade != use.grade and not (grade == PERFECT and (side.passive or has_perfect(side))):
-                yield Offer(
-                    grade.capitalize(),
-                    Regrade(aspect=use.aspect, fit=grade, by=use.by, answering=roll.id),
-                    f"Regrade {use.text}",
-                    note=_NOTES[grade],
-                    # A primary offer keeps the roll from closing by itself before the GM has seen the claim.
-                    primary=grade == RELEVANT and use.certain and not gms_own,
-                    watches=roll.id,
-                )
+    latest = {
+        (use.by, use.aspect, grade): (roll.sides[index], use)
+        for index, _, use in (_graded(roll) if desk.is_gm else ())
+        for grade in GRADES
+        if grade != use.grade
+    }
+    for (by, aspect, grade), (side, use) in latest.items():
+        gms_own = desk.view.purse(by) == GM
+        barred = (grade == PERFECT and (side.passive or has_perfect(side))) or (grade == TENUOUS and use.granted)
+        if not barred and not (gms_own and use.grade == RELEVANT):
+            yield Offer(
+                grade.capitalize(),
+                Regrade(aspect=aspect, fit=grade, by=by, answering=roll.id),
+                f"Regrade {use.text}",
+                note=_NOTES[grade],
+                # A primary offer keeps the roll from closing by itself before the GM has seen the claim.
+                primary=grade == RELEVANT and use.certain and not gms_own,
+                watches=roll.id,
+            )
