@@ -12,7 +12,7 @@ def test_an_npc_in_the_roster_waits_unseen_through_any_number_of_scenes(seated):
     seated.add_npc(line="4 archers, Shoot +2", roster=True)
     seated.start_scene()
     assert names_seen(seated) == ["Warden"]
-    seated.tap(seated.offered(do="edit_character", target=seated.sheet("Archers").id)["Reveal to the table"])
+    seated.tap(seated.offered(do="edit_character", target=seated.sheet("Archers").id)["Bring on"])
     assert names_seen(seated) == ["Warden", "Archers"]
 
 

@@ -59,12 +59,6 @@ def test_a_character_that_a_player_makes_is_theirs(seated):
     assert seated.sheet("Ida").player == "Ann"
 
 
-def test_a_character_that_is_let_go_is_anyones_to_take(seated):
-    seated.send("Bob", "release_character", target="Bram")
-    seated.tap("Play Bram", "Ann")
-    assert seated.sheet("Bram").player == "Ann"
-
-
 def test_a_player_who_is_given_an_npc_can_use_its_stunts(seated):
     seated.add_stunt(target="Warden", name="Bellow")
     seated.take_character(target="Warden", person="Ann")

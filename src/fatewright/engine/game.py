@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate, dropwhile
 from random import Random
 
 from fatewright.engine.books import archive, names, payoffs
@@ -13,12 +14,13 @@ from fatewright.engine.offer import counted
 from fatewright.engine.offers.rolls import anyone_can_change
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import RulesEntry, Ruleset
+from fatewright.engine.secrets import admits, named_in, subjects
 from fatewright.engine.view import revision, view
 from fatewright.errors import Malformed, NotYours, Refused
 from fatewright.model import events as e
 from fatewright.model.apply import apply
 from fatewright.model.archive import recalled_for
-from fatewright.model.cast import GM, Person
+from fatewright.model.cast import EVERYONE, GM, Person
 from fatewright.model.journal import Entry, Fact
 from fatewright.model.pending import Roll
 from fatewright.model.state import State
@@ -26,7 +28,8 @@ from fatewright.model.state import State
 HOST = Person("host", "The GM")
 """Whoever made the game, and its first GM."""
 RECENT = 60
-"""How many steps a game keeps when it is told to forget."""
+"""How many steps in plain view a game keeps when it is told to forget. Prep must not push them out of the log."""
+_MOST_KEPT = 10 * RECENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,10 @@ class Step:
     entry: Entry
     before: State
     undone: bool = False
+
+    @property
+    def is_public(self) -> bool:
+        return any(not fact.audience for fact in self.entry.facts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +78,7 @@ class Game:
         self.steps: list[Step] = []
         """Newest last. They are all here unless the game has a `start` or is told to `forget`."""
         self._partial = start.number > 0
+        self._out_of_reach = False
         self._standing: list[Step] = []
         self._keys: set[str] = set()
         self._rules: tuple[object, Ruleset] | None = None
@@ -127,7 +135,7 @@ class Game:
         At a `live` table, a roll that nobody can change any more closes by itself.
         """
         if isinstance(command, Undo):
-            facts = [Fact(e.Undone(self.undoable(seat, command.entry).entry.number), command.do)]
+            facts = [self._undo(self.undoable(seat, command.entry))]
         else:
             facts = self._play(command, seat, shown or Shown(), live)
         if command.do in _UNSIGNED:
@@ -148,39 +156,52 @@ class Game:
 
     def record(self, entry: Entry) -> None:
         step = Step(entry, self.state)
-        self.state = self.after(entry)
+        if number := undoes(entry):
+            self.state = _take_back(self.state, self._standing, self._place_of(number))
+        else:
+            self.state = _applied(self.state, entry)
+            if _stands(entry):
+                self._standing.append(step)
         self.length += 1
         self.steps.append(step)
         self._keys.add(entry.key)
-        if undoes(entry):
-            self._standing.pop().undone = True
-        elif entry.facts and entry.do not in _OUTSIDE_PLAY:
-            self._standing.append(step)
 
     def after(self, entry: Entry) -> State:
         """The state that recording this entry would give."""
-        if not (number := undoes(entry)):
-            return _applied(self.state, entry)
-        if self.needs_more:
-            raise OutOfReach
-        if self._standing[-1].entry.number != number:
-            raise ValueError(f"Entry {number} is not the newest that stands.")
-        return _taken_back(self.state, self._standing[-1].before)
+        if number := undoes(entry):
+            return _without_first(self.state, self._standing[self._place_of(number) :])[-1]
+        return _applied(self.state, entry)
 
     def at_stake(self, entry: Entry) -> tuple[Fact, ...]:
         """The facts that an entry brings about or takes back."""
-        return self._standing[-1].entry.facts if undoes(entry) else entry.facts
+        return self._standing[self._place_of(number)].entry.facts if (number := undoes(entry)) else entry.facts
+
+    def _place_of(self, number: int) -> int:
+        if self._partial and (not self._standing or number < self._standing[0].entry.number):
+            self._out_of_reach = True
+            raise OutOfReach
+        return _place_of(number, self._standing)
 
     def forget(self) -> None:
         """Let go of all but the recent steps. Whoever calls this must watch `needs_more`."""
-        self._keys.difference_update(step.entry.key for step in self.steps[:-RECENT])
-        self._partial |= len(self._standing) > RECENT
-        del self.steps[:-RECENT], self._standing[:-RECENT]
+        public = [place for place, step in enumerate(self.steps) if step.is_public]
+        old = max(public[-RECENT] if len(public) >= RECENT else 0, len(self.steps) - _MOST_KEPT)
+        self._keys.difference_update(step.entry.key for step in self.steps[:old])
+        del self.steps[:old]
+        while len(self._standing) > RECENT and self._standing[0].entry.number < self.steps[0].entry.number:
+            self._partial = True
+            del self._standing[0]
 
     @property
     def needs_more(self) -> bool:
         """Whether the step that undo would take back is one that this game does not hold."""
-        return self._partial and not self._standing
+        return self._out_of_reach or (self._partial and not self._standing)
+
+    @property
+    def holds_recent_steps(self) -> bool:
+        """Whether it holds all that `forget` would keep, had it been opened from the beginning."""
+        whole = len(self.steps) >= min(self.length, _MOST_KEPT)
+        return whole or sum(step.is_public for step in self.steps) >= RECENT
 
     def has_done(self, key: str) -> bool:
         """Among the steps that it holds."""
@@ -188,9 +209,9 @@ class Game:
 
     def undoable(self, seat: str, number: int | None = None) -> Step:
         """The step that undo would take back for this seat."""
-        if not self._standing or self._standing[-1].entry.fixed:
+        steps = (step for step in reversed(self._standing) if seat == self.state.gm or self._is_seen(step, seat))
+        if not (step := next(steps, None)) or step.entry.fixed:
             raise Refused("There is nothing to undo.", "undo")
-        step = self._standing[-1]
         if number not in (None, step.entry.number):
             raise Refused("Something else has happened since. Look at the log, and try again.", "undo")
         if seat != self.state.gm:
@@ -199,6 +220,18 @@ class Game:
             if any(isinstance(fact.event, e.DiceFell | e.DiceThrown) for fact in step.entry.facts):
                 raise NotYours("The dice have fallen. Ask the GM to undo it.", "undo")
         return step
+
+    def _is_seen(self, step: Step, seat: str) -> bool:
+        """A player's undo reaches past what they cannot know of, or losing it would give that away."""
+        return step.entry.seat == seat or any(admits(self.state, seat, fact.audience) for fact in step.entry.facts)
+
+    def _undo(self, step: Step) -> Fact:
+        later = self._standing[self._place_of(step.entry.number) + 1 :]
+        if later and _touched([step]) & _touched(later):
+            raise NotYours("That can no longer be taken back from here. Ask the GM to undo it.", "undo")
+        audiences = {fact.audience for fact in step.entry.facts}
+        audience = EVERYONE if step.is_public else audiences.pop() if len(audiences) == 1 else GM
+        return Fact(e.Undone(step.entry.number), Undo.do, audience)
 
     def _play(self, command: Command, seat: str, shown: Shown, live: bool) -> list[Fact]:
         if shown.watches:
@@ -233,13 +266,57 @@ def undoes(entry: Entry) -> int:
 
 def walk(entries: Iterable[Entry], undone: Container[int], state: State) -> Iterator[Step]:
     """Steps one at a time. Told which entries will be undone, it need remember no others."""
-    befores: dict[int, State] = {}
+    standing: list[Step] = []
     for entry in entries:
-        if entry.number in undone:
-            befores[entry.number] = state
         step = Step(entry, state, entry.number in undone)
-        state = _taken_back(state, befores.pop(number)) if (number := undoes(entry)) else _applied(state, entry)
+        if number := undoes(entry):
+            state = _take_back(state, standing, _place_of(number, standing))
+            standing = list(dropwhile(lambda kept: not kept.undone, standing))
+        else:
+            state = _applied(state, entry)
+            if step.undone or (standing and _stands(entry)):
+                standing.append(replace(step))
         yield step
+
+
+def _stands(entry: Entry) -> bool:
+    return bool(entry.facts) and entry.do not in _OUTSIDE_PLAY
+
+
+def _place_of(number: int, standing: Sequence[Step]) -> int:
+    for place in reversed(range(len(standing))):
+        if standing[place].entry.number == number:
+            return place
+        if standing[place].is_public:
+            break
+    raise ValueError(f"Entry {number} is not the newest that stands.")
+
+
+def _touched(steps: Iterable[Step]) -> set[str]:
+    """The ids of all that some steps changed or lean on."""
+    ids = set[str]()
+    for fact in (fact for step in steps for fact in step.entry.facts):
+        ids.update(subjects(fact.event))
+        if isinstance(fact.event, e.AspectAdded):
+            ids.update((fact.event.aspect.owner or "", *fact.event.aspect.free_invokes))
+        elif isinstance(fact.event, e.Opened | e.Settled):
+            ids.update(named_in(fact.event.item))
+        elif isinstance(fact.event, e.CharactersArchived | e.CharactersRecalled):
+            ids.update(fact.event.characters)
+    return ids - {""}
+
+
+def _without_first(now: State, steps: Sequence[Step]) -> list[State]:
+    """Had the first of these steps not been taken: the state before each of the others, and after the last."""
+    return list(accumulate((step.entry for step in steps[1:]), _applied, initial=_taken_back(now, steps[0].before)))
+
+
+def _take_back(now: State, standing: list[Step], place: int) -> State:
+    *befores, after = _without_first(now, standing[place:])
+    standing.pop(place).undone = True
+    for step, before in zip(standing[place:], befores, strict=True):
+        step.before = before
+    return after
 
 
 def _applied(state: State, entry: Entry) -> State:

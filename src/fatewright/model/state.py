@@ -101,7 +101,7 @@ class State:
         if who in (GM, TABLE):
             return "the GM" if who == GM else "the party"
         named = self.characters.get(who or "") or self.people.get(who or "")
-        if not named and who in self.archive:
+        if not named and who and who in self.archive:
             named = self.archive[who].character
         return named.name if named else "someone"
 

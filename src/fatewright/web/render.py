@@ -150,6 +150,8 @@ def panel(screen: Screen, opened: tuple[str, ...]) -> str:
     name, id, detail = (*opened, "", "", "")[:3]
     if name not in PANELS:
         return ""
+    if id and screen.is_gm and PANELS[name] in ("aspects", "characters"):
+        screen = screen.recalling(id)
     subject = getattr(screen.view, PANELS[name]).get(id) if PANELS[name] else None
     if PANELS[name] and subject is None:
         return ""

@@ -73,7 +73,7 @@ def _busy(state: State) -> Iterator[str | None]:
     owners = {stunt.id: c.id for c in state.characters.values() for stunt in c.stunts}
     for aspect in state.aspects.values():
         owners[aspect.id] = aspect.owner or ""
-        yield from (holder for holder in aspect.free_invokes if holder != aspect.owner and aspect.scene)
+        yield from (holder for holder in aspect.free_invokes if holder != aspect.owner)
         if aspect.scene or aspect.zone:
             yield aspect.owner
     yield from (owners.get(mark.owner, mark.owner) for mark in state.marks.values() if mark.until)

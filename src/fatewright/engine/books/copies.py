@@ -33,7 +33,9 @@ def copy_character(play: Play, placed: Character) -> str:
     """`placed` has the original's id, and the copy's name and whereabouts."""
     old, id = placed.id, play.new_id("c")
     members = None if placed.members is None else max(1, placed.members)
-    fresh = replace(placed, id=id, player=None, out=None, members=members, stunts=(), tracks=(), slots=())
+    fresh = replace(
+        placed, id=id, player=None, last_player=None, out=None, members=members, stunts=(), tracks=(), slots=()
+    )
     play.emit(e.CharacterAdded(fresh))
     _copy_marks(play, old, id, heirs := {old: id})
     for aspect in play.state.aspects_of(old):

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from fatewright.engine.books import archive, aspects, carried, names, sheets, stage, turns
+from fatewright.engine.books import archive, aspects, carried, names, requests, sheets, stage, turns
 from fatewright.engine.books.sheets import Boxes, CharacterFields, Members, Sheet
 from fatewright.engine.commands.aspects import check_idle, check_kind
 from fatewright.engine.inputs import Command, Count, Keyword, Modifier, Name, Text
@@ -207,7 +207,10 @@ class RemoveCharacter(Command):
 
 
 class TakeCharacter(Command):
-    """Play a character that nobody plays. The GM can give one to a `person`."""
+    """Play a character that nobody plays. The GM can give one to a `person`.
+
+    For one that has secrets, or that someone else has played, a player only asks, and the GM answers.
+    """
 
     do = "take_character"
 
@@ -219,13 +222,35 @@ class TakeCharacter(Command):
         if self.person or character.npc or character.player:
             play.gm_only(f"hand over {character.name}, who is {'an NPC' if character.npc else 'taken'}")
         person = play.find("person", self.person, people).id if self.person else play.seat
+        if not play.is_gm and requests.needs_the_gm(play.state, character, person):
+            requests.ask(play, character)
+            return
         play.emit(e.CharacterChanged(character.id, "player", person))
+        requests.settle(play, character, person)
         if not (character.present or character.npc or character.hidden):
             play.emit(e.CharacterChanged(character.id, "present", True))
 
 
+class DropRequest(Command):
+    """Take back your request to play a character. The GM can turn down any `person`'s."""
+
+    do = "drop_request"
+
+    person: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        person = play.find("person", self.person, play.state.seated).id if self.person else play.seat
+        if person != play.seat:
+            play.gm_only("turn down a request")
+        if person not in requests.waiting(play.state):
+            raise NotFound(
+                f"{play.state.name_of(person)} is not waiting for a character. Nothing needs doing.", "seats"
+            )
+        requests.drop(play, person)
+
+
 class ReleaseCharacter(Command):
-    """Leave a character for anyone to take."""
+    """Leave a character with no player."""
 
     do = "release_character"
 
@@ -234,7 +259,7 @@ class ReleaseCharacter(Command):
     def decide(self, play: Play) -> None:
         character = play.mine(self.target)
         if not character.player:
-            raise NotFound(f"Nobody plays {character.name}. Anyone can take them.", "seats")
+            raise NotFound(f"Nobody plays {character.name}, so there is nothing to release.", "seats")
         play.emit(e.CharacterChanged(character.id, "player", None))
 
 

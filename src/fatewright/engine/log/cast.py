@@ -1,13 +1,14 @@
 """Wording what happens to aspects, characters and what they hold."""
 
 from fatewright.engine import wording
+from fatewright.engine.books.requests import ASKS_TO_PLAY
 from fatewright.engine.books.sheets import MILESTONES
 from fatewright.engine.inputs import SHEET
 from fatewright.engine.log.moment import Moment, What, Who, Words, sentence
 from fatewright.engine.offer import counted, listed, spoken
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect, Value
-from fatewright.model.state import CONCEDED, FATE_POINTS, OWED, TABLE
+from fatewright.model.state import CONCEDED, FATE_POINTS, KERNEL, OWED, TABLE
 
 _REASONS = {"approve": "story detail", "owed": "invoked against them"}
 """Causes whose own names would not explain a change in a pool."""
@@ -135,6 +136,13 @@ def of_pools(at: Moment, event: e.Event) -> Words:
 
 def of_marks(at: Moment, event: e.Event) -> Words:
     match event:
+        case e.MarkSet(mark) if (mark.part, mark.key) == (KERNEL, ASKS_TO_PLAY):
+            return (at.who(mark.owner), " asks to play ", at.who(str(mark.value)), ".")
+        case e.MarkCleared(mark) if mark.key == ASKS_TO_PLAY and at.cause == "drop_request":
+            wanted = at.who(str(mark.value))
+            if at.seat == mark.owner:
+                return (at.who(mark.owner), " no longer asks to play ", wanted, ".")
+            return (at.who(GM), " does not give ", wanted, " to ", at.who(mark.owner), ".")
         case e.MarkSet(mark) if mark.part == SHEET and at.cause in _BY_HAND:
             value = listed(mark.value) if isinstance(mark.value, tuple) else str(mark.value)
             value = "yes" if mark.value is True else "no" if mark.value is False else value

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fatewright.engine.books import requests
 from fatewright.engine.offer import Offer
 from fatewright.engine.offers import actions, aspects, campaign, characters, prep, rolls, table, waiting
 from fatewright.engine.offers.vetting import Desk
@@ -15,6 +16,8 @@ def every_offer(desk: Desk) -> Iterator[Offer]:
         if isinstance(item, Roll):
             for by in rolls.voices(desk, item):
                 yield from rolls.invokes(desk, item, by)
+    for person, wanted in requests.waiting(desk.view).items():
+        yield from characters.for_request(desk, person, wanted)
     for character in desk.view.characters.values():
         yield from characters.for_character(desk, character)
         yield from characters.for_sheet(desk, character)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from fatewright.engine.books import sheets, turns
+from fatewright.engine.books import requests, sheets, turns
 from fatewright.engine.books.hits import Way
 from fatewright.engine.books.sheets import StuntSheet
 from fatewright.engine.commands.aspects import AddAspect
 from fatewright.engine.commands.attempts import is_used
 from fatewright.engine.commands.cast import (
     PC,
+    DropRequest,
     EditCharacter,
     RateSkill,
     ReleaseCharacter,
@@ -70,13 +71,21 @@ def _concede(desk: Desk, me: Character) -> Offer:
     return Offer(label, Concede(by=me.id), note="You lose what is at stake, but have a say in how.")
 
 
+def for_request(desk: Desk, person: str, wanted: Character) -> list[Offer]:
+    """The answers to someone who has asked to play a character."""
+    if not desk.is_gm:
+        return desk.vetted([Offer("Never mind", DropRequest(person=person))])
+    yes = Offer(f"Let {desk.name(person)} play", TakeCharacter(target=wanted.id, person=person), primary=True)
+    return desk.vetted([yes, Offer("No", DropRequest(person=person))])
+
+
 def for_character(desk: Desk, character: Character) -> list[Offer]:
     return [*desk.vetted(desk.from_parts(character)), *desk.vetted(_playing(desk, character))]
 
 
 def _playing(desk: Desk, me: Character) -> Iterator[Offer]:
     view = desk.view
-    if not me.player and not me.npc and not desk.is_gm:
+    if not (me.player or me.npc or desk.is_gm or requests.waiting(view).get(desk.seat) == me):
         yield Offer(f"Play {me.name}", TakeCharacter(target=me.id), primary=True)
     if turns.in_conflict(view, me.id) and not me.out:
         yield _concede(desk, me)
@@ -84,7 +93,7 @@ def _playing(desk: Desk, me: Character) -> Iterator[Offer]:
         for side in view.conflict.sides:
             yield Offer(f"Join {desk.name(side[0])}'s side", JoinConflict(target=me.id, ally=side[0]), "Conflict")
         yield Offer("Join as a new side", JoinConflict(target=me.id), "Conflict")
-    if me.hidden:
+    if me.hidden and (me.present or not me.npc):
         yield Offer("Reveal to the table", EditCharacter(target=me.id, hidden=False, present=True), primary=True)
     for zone in view.open_zones:
         if zone.id != me.zone and me.present:

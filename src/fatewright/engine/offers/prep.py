@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fatewright.dice.ladder import signed
-from fatewright.engine.books import stage
+from fatewright.engine.books import archive, stage
 from fatewright.engine.commands.actions import usual_difficulty
 from fatewright.engine.commands.aside import SecretRoll, SecretThrow
 from fatewright.engine.commands.aspects import EditAspect
@@ -38,7 +38,7 @@ def for_prep(desk: Desk) -> list[Offer]:
     for scene in view.scenes.values():
         offers += [copy_scene(scene), *((new_countdown(scene), *casting(desk, scene)) * (scene.id != view.scene))]
     for character in view.characters.values():
-        offers += reuse(desk, character)
+        offers += [*reuse(desk, character), *(entrances(character) if character.npc and not character.present else ())]
         offers += [offer for rating in desk.ratings(character)[:1] for offer in secret_rolls(desk, character, rating)]
     return desk.vetted(offers)
 
@@ -114,6 +114,12 @@ def new_in_roster(desk: Desk) -> Offer:
     return Offer("Add", AddNpc(line=BLANK, roster=True), "Roster", (line,))
 
 
+def archived(desk: Desk, *, throwaways: bool) -> list[Character]:
+    """Earlier NPCs, the newest first."""
+    found = (npc.character for npc in desk.view.archive.values() if archive.is_throwaway(npc) is throwaways)
+    return sorted(found, key=lambda npc: -int(npc.id[2:]))
+
+
 def entrances(me: Character) -> Iterator[Offer]:
     """The ways onto the stage for an NPC who is off it."""
     yield Offer("Bring on", EditCharacter(target=me.id, hidden=False, present=True))
@@ -137,7 +143,8 @@ def reuse(desk: Desk, me: Character) -> Iterator[Offer]:
 
 
 def casting(desk: Desk, scene: Scene) -> Iterator[Offer]:
-    if npcs := [c for c in desk.view.characters.values() if c.npc and c.scene != scene.id]:
+    at_hand = [c for c in desk.view.characters.values() if c.npc and c.scene != scene.id]
+    if npcs := [*at_hand, *archived(desk, throwaways=False)]:
         first = min(npcs, key=lambda npc: (npc.present, bool(npc.scene))).id
         group, who = "Add from the roster", Ask("target", "Who", "pick", options(npcs), first, required=True)
         asks = (who, Ask("hidden", "Stays hidden when the scene starts", "flag"))

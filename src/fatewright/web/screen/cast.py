@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from fatewright.engine.books import sheets
+from fatewright.engine.books.archive import is_throwaway
 from fatewright.engine.commands.conflicts import Move
 from fatewright.engine.hooks import Badge, Rule
 from fatewright.engine.offer import Offer
@@ -45,6 +46,11 @@ class Cast(Seated):
     @property
     def off_stage(self) -> list[Listed]:
         return [c for c in self.lineup if not c.present and (self.is_gm or not c.npc)]
+
+    @lazy
+    def roster_size(self) -> int:
+        archived = sum(not is_throwaway(npc) for npc in self.view.archive.values())
+        return archived + sum(bool(one.npc) for one in self.off_stage)
 
     def top_ratings(self, character: Character, whole: bool = False) -> tuple[list[Rating], bool]:
         """The ratings on a character's card, and whether there are more."""

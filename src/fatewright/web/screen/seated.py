@@ -1,7 +1,8 @@
 """What a seat knows, and the ways of saying it that the whole screen shares."""
 
+from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, cast
 
 from jinja2.runtime import Macro
 
@@ -13,6 +14,7 @@ from fatewright.engine.offer import Offer
 from fatewright.engine.offers import table
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.ruleset import Ruleset
+from fatewright.model.archive import recalled_for
 from fatewright.model.records import lazy
 from fatewright.model.state import State
 from fatewright.web import forms
@@ -53,6 +55,13 @@ class Seated:
         screen = cls.__new__(cls)
         screen._facts = facts
         return screen
+
+    def recalling(self, id: str) -> Self:
+        """This screen, with an archived NPC, or the one who has this aspect, back in the cast."""
+        view = self.view
+        if view.characters.get(id) or view.aspects.get(id):
+            return self
+        return self.of(ChainMap({"view": recalled_for(view, id)}, cast("dict[str, Any]", self._facts)))
 
     seat: _Fact[str] = _Fact()
     view: _Fact[State] = _Fact()
