@@ -2,6 +2,7 @@
 
 from fatewright.dice.expression import Throw, Thrown
 from fatewright.dice.ladder import LONG_LADDER
+from fatewright.engine.books import debts
 from fatewright.engine.books.archive import mark_throwaway
 from fatewright.engine.books.aspects import check_in_play, holder_for, reveal, reword
 from fatewright.engine.books.contests import team_in
@@ -34,6 +35,7 @@ from fatewright.engine.commands.npc_line import AddNpc
 from fatewright.engine.commands.rolls import Split
 from fatewright.engine.commands.scenes import EndSession
 from fatewright.engine.commands.stunts import AddStunt, check_room_for_stunt, write_stunt
+from fatewright.engine.hooks import LEARNT
 from fatewright.engine.inputs import SHEET
 from fatewright.engine.offer import options, spoken, words
 from fatewright.engine.offers.actions import foes
@@ -48,6 +50,7 @@ __all__ = [
     "FORFEIT",
     "GUARD",
     "KERNEL",
+    "LEARNT",
     "LONG_LADDER",
     "MILESTONES",
     "MOVE",
@@ -83,6 +86,7 @@ __all__ = [
     "check_in_play",
     "check_room_for_stunt",
     "check_turn",
+    "debts",
     "distance",
     "end_turn_if_spent",
     "find_filled",

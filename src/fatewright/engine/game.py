@@ -203,6 +203,11 @@ class Game:
         whole = len(self.steps) >= min(self.length, _MOST_KEPT)
         return whole or sum(step.is_public for step in self.steps) >= RECENT
 
+    @property
+    def reachable(self) -> list[State]:
+        """The state now, and those that undo can go back to among the steps that it holds."""
+        return [self.state, *(step.before for step in self._standing)]
+
     def has_done(self, key: str) -> bool:
         """Among the steps that it holds."""
         return bool(key) and key in self._keys
@@ -334,6 +339,6 @@ def _taken_back(state: State, before: State) -> State:
 
 SEAT, STALE = "seat", "stale"
 _UNSIGNED = ("set_boundary",)
-"""Stored with no trace of who sent them. Sending one twice does nothing, so they need no key."""
+"""Stored with no trace of who sent them. A retry key names its seat, so it is left out too."""
 _OUTSIDE_PLAY = (SEAT, "name_seat", "write_notes", *_UNSIGNED, "lift_boundary", "secret_roll", "secret_throw")
 """Who is here, their notes and their limits are nobody's to undo. A secret roll must not take a player's undo away."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from fatewright.engine.books import aspects, contests, harm, payoffs, stage, standing, time, turns, wrapping_up
+from fatewright.engine.books import aspects, contests, debts, harm, payoffs, stage, standing, time, turns, wrapping_up
 from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
 from fatewright.model import events as e
@@ -54,17 +54,10 @@ def _settle_up(play: Play) -> None:
             payoffs.close(play, roll)
     for choice in play.state.waiting(Choice):
         if choice.roll.goal is not Goal.ATTACK:
-            payoffs.choose(play, choice, choice.options[0])
+            payoffs.take_default(play, choice)
     for item in play.state.pending.values():
         if isinstance(item, Roll | Choice | Discovery | Hit):
             play.emit(e.Settled(item, "cancelled"))
-
-
-def pay_debts(play: Play) -> None:
-    for (owner, pool), count in play.state.pools.items():
-        if pool == OWED and owner != GM:
-            play.gain(owner, -count, OWED, "paid")
-            play.gain(owner, count, rule="owed")
 
 
 def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> None:
@@ -100,7 +93,7 @@ def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> N
         part.rested(play)
     time.end_period(play, Period.SCENE, rest=rest)
     play.emit(e.SceneRemoved(scene), "lapse")
-    pay_debts(play)
+    debts.pay(play)
 
 
 def start_scene(play: Play, scene: Scene, *, hold_owed: bool = False) -> None:

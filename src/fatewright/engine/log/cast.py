@@ -10,7 +10,7 @@ from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect, Value
 from fatewright.model.state import CONCEDED, FATE_POINTS, KERNEL, OWED, TABLE
 
-_REASONS = {"approve": "story detail", "owed": "invoked against them"}
+_REASONS = {"approve": "story detail"}
 """Causes whose own names would not explain a change in a pool."""
 _BY_HAND = ("edit_character", "edit_aspect")
 
