@@ -255,13 +255,17 @@ class RandomPlay:
         assert not stands.forceable, f"Forcing {offer.command.written()} did not get past: {stands}"
         return None
 
-    def _filled_in(self, seat, offer):
+    def _answered(self, offer):
         written = offer.command.written()
         for ask in offer.asks:
             if ask.required or self.rng.random() < 0.4:
                 _put(written, ask.field.split("."), self._answer(ask))
         if offer.rolls and self.rng.random() < 0.3:
             written["dice"] = self.rng.choice((-4, 4, "++0+"))
+        return written
+
+    def _filled_in(self, seat, offer):
+        written = self._answered(offer)
         try:
             return self.game.decide(self.game.rules.read(written), seat, live=True)
         except FatewrightError as error:

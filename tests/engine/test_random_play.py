@@ -1,38 +1,18 @@
 """Seeded random play under every set of rules. `random_play` holds the invariants."""
 
 from collections import Counter
-from itertools import combinations
 from zlib import crc32
 
 import pytest
 from random_play import RandomPlay
+from rulesets import BASES, each_hack_once, playable
 
 from fatewright.engine import catalog
-from fatewright.engine.parts import Base
-from fatewright.engine.ruleset import Clash, Ruleset
-
-BASES = [name for name, part in catalog.parts().items() if issubclass(part, Base)]
-HACKS = [name for name in catalog.parts() if name not in (*BASES, "house-rules")]
-
-
-def playable(hacks_at_once):
-    for base in BASES:
-        for hacks in combinations(HACKS, hacks_at_once):
-            try:
-                Ruleset([base, *hacks])
-            except Clash:
-                continue
-            yield ",".join((base, *hacks))
+from fatewright.engine.ruleset import Ruleset
 
 
 def play(rules, steps, seed=0):
     return RandomPlay(rules.split(","), crc32(rules.encode()) + seed).run(steps)
-
-
-def each_hack_once():
-    for place, hack in enumerate(HACKS):
-        fitting = [rules for rules in playable(1) if rules.endswith(f",{hack}")]
-        yield fitting[place % len(fitting)]
 
 
 @pytest.mark.parametrize("rules", [*BASES, *each_hack_once()])

@@ -7,9 +7,18 @@ from fatewright.engine.books import aspects, contests, debts, harm, payoffs, sta
 from fatewright.engine.parts import Part
 from fatewright.engine.play import Play
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Period, Scene, Zone
+from fatewright.model.cast import GM, Aspect, Mark, Period, Scene, Zone
 from fatewright.model.pending import Choice, Discovery, Goal, Hit, Roll
-from fatewright.model.state import OWED, State
+from fatewright.model.state import KERNEL, OWED, State
+
+_KEPT = "kept"
+"""The mark on a situation aspect that stays until it is removed."""
+
+
+def passing(state: State) -> list[Aspect]:
+    """The aspects that go when the scene ends, unless they are kept."""
+    loose = (a for a in state.aspects.values() if a.kind in aspects.PASSING_KINDS and not a.scene)
+    return [aspect for aspect in loose if not state.mark(aspect.id, KERNEL, _KEPT)]
 
 
 def distance(state: State, start: str | None, end: str | None) -> int | None:
@@ -60,6 +69,14 @@ def _settle_up(play: Play) -> None:
             play.emit(e.Settled(item, "cancelled"))
 
 
+def _drop_passing(play: Play, keep: Collection[str] = ()) -> None:
+    for aspect in passing(play.state):
+        if aspect.id not in keep:
+            aspects.remove_aspect(play, aspect, "lapse")
+        elif play.slots.kept_until_removed and aspect.kind == "situation":
+            play.set_mark(Mark(aspect.id, KERNEL, _KEPT, True))
+
+
 def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> None:
     scene = play.state.scene
     if scene is None:
@@ -72,9 +89,7 @@ def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> N
     if play.state.challenge:
         play.emit(e.ChallengeEnded())
     zones = play.state.open_zones
-    for aspect in play.state.aspects.values():
-        if aspect.kind in aspects.PASSING_KINDS and not aspect.scene and aspect.id not in keep:
-            aspects.remove_aspect(play, aspect, "lapse")
+    _drop_passing(play, keep)
     for zone in zones:
         remove_zone(play, zone)
     for countdown in play.state.countdowns.values():
@@ -113,13 +128,10 @@ def start_scene(play: Play, scene: Scene, *, hold_owed: bool = False) -> None:
     play.gain(GM, len(play.state.party) + carried - play.state.pool(GM), rule="new scene")
 
 
-def end_session(play: Play, *, scenario: bool = False) -> None:
-    end_scene(play)
+def end_session(play: Play, keep: Collection[str] = (), *, scenario: bool = False) -> None:
+    end_scene(play, keep)
     if Period.SESSION in play.state.running:
-        # Whatever was kept past its scene lasts one session at most.
-        for aspect in play.state.aspects.values():
-            if aspect.kind in aspects.PASSING_KINDS and not aspect.scene:
-                aspects.remove_aspect(play, aspect, "lapse")
+        _drop_passing(play, keep)
         for npc in (c for c in play.state.characters.values() if c.npc and c.present and not c.player):
             stage.send_off(play, npc)
         before = play.state

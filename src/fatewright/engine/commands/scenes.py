@@ -73,12 +73,17 @@ class EndSession(Command):
     gm_only = True
 
     scenario: bool = False
+    keep: Several[Name] = ()
+    """The situation aspects that stay, where the rules let one outlast a session."""
 
     def decide(self, play: Play) -> None:
+        if self.keep and not play.slots.kept_until_removed:
+            raise Refused("In these rules no situation aspect outlasts its session. Add it as a game aspect.", "scenes")
+        keep = [play.aspect(text).id for text in self.keep]
         if (Period.SCENARIO if self.scenario else Period.SESSION) not in play.state.running:
             raise Refused("That has ended already. Start a session first.", "sessions")
         scenes.check_nothing_hurts(play)
-        scenes.end_session(play, scenario=self.scenario)
+        scenes.end_session(play, keep, scenario=self.scenario)
 
 
 class StartSession(StartScene):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fatewright.engine.books import scenes
-from fatewright.engine.books.aspects import PASSING_KINDS
 from fatewright.engine.commands.actions import usual_difficulty
 from fatewright.engine.commands.aspects import AddAspect
 from fatewright.engine.commands.cast import AddCharacter, SetPool
@@ -110,15 +109,15 @@ def reordering(desk: Desk) -> Iterator[Offer]:
         yield Offer(desk.name(id), HandTurn(to=id), "Give the turn to")
 
 
+def _keeping(desk: Desk) -> tuple[Ask, ...]:
+    label = "Aspects that stay" + " until they are removed" * desk.slots.kept_until_removed
+    passing = tuple((aspect.id, _with_owner(desk, aspect)) for aspect in scenes.passing(desk.view))
+    return (Ask("keep", label, "picks", passing),) if passing else ()
+
+
 def next_scene(desk: Desk) -> Iterator[Offer]:
     view = desk.view
-    passing = [a for a in view.aspects.values() if a.kind in PASSING_KINDS and not a.scene]
-    keep = (
-        (Ask("keep", "Aspects that stay", "picks", tuple((a.id, _with_owner(desk, a)) for a in passing)),)
-        if passing
-        else ()
-    )
-    closing = (*keep, Ask("rest", "There is time to rest, so stress clears", "flag", default=True, more=True))
+    closing = (*_keeping(desk), Ask("rest", "There is time to rest, so stress clears", "flag", default=True, more=True))
     hold = (Ask("hold_owed", "Save what NPCs are owed for a later scene", "flag", more=True),)
     asks = (*(closing if view.scene else ()), *hold * bool(view.pool(GM, OWED)))
     note = "Stress and boosts clear, debts are paid, and the GM's pool resets." if view.scene else ""
@@ -141,7 +140,7 @@ def sessions(desk: Desk) -> Iterator[Offer]:
     group = "Session"
     if Period.SESSION in desk.view.running:
         scenario = Ask("scenario", "The scenario ends too", "flag")
-        yield Offer("End the session", EndSession(), group, (scenario,))
+        yield Offer("End the session", EndSession(), group, (*_keeping(desk) * desk.slots.kept_until_removed, scenario))
     else:
         scenario = Ask("scenario", "It starts a new scenario", "flag")
         note = "Fate points are refreshed, and a scene opens."
