@@ -1,7 +1,7 @@
 """What is waiting, and whether it waits for this seat."""
 
 from fatewright.engine import wording
-from fatewright.engine.books import debts, turns
+from fatewright.engine.books import debts, requests, turns
 from fatewright.engine.books.standing import contenders
 from fatewright.engine.commands.harm import Rest
 from fatewright.engine.log import Line
@@ -57,9 +57,16 @@ class Now(Seated):
         return sorted(self.view.pending.values(), key=lambda item: not self.needs_me(item))
 
     @property
+    def requests(self) -> dict[str, Character]:
+        """Who asks to play whom: all of them for the GM, and a player's own."""
+        waiting = requests.waiting(self.view)
+        return {person: wanted for person, wanted in waiting.items() if self.is_gm or person == self.seat}
+
+    @property
     def calls(self) -> list[str]:
         """A name for each thing that waits for this seat. A new one brings Now to the front of a phone."""
         calls = [item.id + "!" * self._decidable(item) for item in self.pending if self.needs_me(item)]
+        calls += [f"request-{person}" for person in self.requests if self.is_gm]
         conflict = self.view.conflict
         if conflict and self.is_mine(conflict.turn or conflict.last):
             calls.append(f"turn-{conflict.exchange}-{conflict.turn}")
