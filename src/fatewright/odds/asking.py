@@ -74,6 +74,24 @@ def rehearse(state: State, rules: Ruleset, *commands: Command, seat: str | None 
     return state
 
 
+class _Falling(Play):
+    def emit(self, event: e.Event, rule: str = "") -> None:
+        if isinstance(event, e.DiceFell):
+            raise _DiceWanted(event)
+        super().emit(event, rule)
+
+
+def first_throw(state: State, rules: Ruleset, command: Command, seat: str) -> tuple[State, Roll, int] | None:
+    """The table just before a command's dice fall on a roll, that roll, and their side. Raises what it raises."""
+    play = _Falling(state, rules, seat, _SPARE_DICE)
+    try:
+        play.run(command)
+    except _DiceWanted as wanted:
+        (fall,) = wanted.args
+        return play.state, next(roll for roll in play.state.waiting(Roll) if roll.id == fall.item), fall.index
+    return None
+
+
 def with_side(roll: Roll, index: int, side: Side) -> Roll:
     return replace(roll, sides=(*roll.sides[:index], side, *roll.sides[index + 1 :]))
 

@@ -11,7 +11,6 @@ from fatewright.engine.commands.actions import Acting, passive, usual_difficulty
 from fatewright.engine.commands.invokes import Invoke
 from fatewright.engine.commands.rolls import guarding
 from fatewright.engine.hooks import LEARNT, Attempt, Reading
-from fatewright.engine.inputs import Command
 from fatewright.engine.offer import Offer
 from fatewright.engine.offers.rolls import defences
 from fatewright.engine.offers.vetting import Desk
@@ -21,7 +20,7 @@ from fatewright.errors import FatewrightError
 from fatewright.model.cast import Action
 from fatewright.model.pending import Goal, Outcome, Result, Roll, Side, Term, Use
 from fatewright.model.state import State
-from fatewright.odds.asking import kept_dice, rehearse, showing, with_side
+from fatewright.odds.asking import first_throw, kept_dice, rehearse, showing, with_side
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +62,13 @@ def _before(desk: Desk, offer: Offer) -> Prospect | None:
     if isinstance(command, Acting):
         target = next((str(ask.default) for ask in offer.asks if ask.field == "target" and ask.default), None)
         command = command.model_copy(update={"target": (target,)}) if target else command
-    state = rehearse(desk.view, desk.rules, command, seat=desk.seat)
-    if not (thrown := _about_to_throw(state, command)):
+    if not (thrown := first_throw(desk.view, desk.rules, command, desk.seat)):
         return None
-    roll, index = thrown
+    state, roll, index = thrown
+    if roll.sides[index].by != getattr(command, "by", None):
+        return None
     if roll.goal is Goal.CONTEST:
-        if standing.unrolled(state, roll) != [index]:
+        if set(standing.unrolled(state, roll)) - {index}:
             return None
     elif index == 0:
         if len(roll.sides) > 2:
@@ -95,14 +95,6 @@ def _before(desk: Desk, offer: Offer) -> Prospect | None:
     )
     others = ((label, of_a_throw(desk, other, index)) for label, other in flagged)
     return Prospect(chance, supposing, besides, tuple((label, other) for label, other in others if other != chance))
-
-
-def _about_to_throw(state: State, command: Command) -> tuple[Roll, int] | None:
-    by, answering = getattr(command, "by", None), getattr(command, "answering", None)
-    rolls = (roll for roll in state.waiting(Roll) if answering in (None, roll.id))
-    places = ((roll, index, side) for roll in rolls for index, side in enumerate(roll.sides))
-    found = [(roll, index) for roll, index, side in places if side.by == by and side.declared and not side.ready]
-    return found[0] if len(found) == 1 else None
 
 
 def _unknown(desk: Desk, roll: Roll) -> bool:
