@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from fatewright._base_kit import OWED, SHEET
+from fatewright._base_kit import SHEET, debts
 from fatewright.kit import (
     BLANK,
     EVERYONE,
@@ -149,7 +149,7 @@ def owe(play: Play, roll: Roll) -> None:
     for character in (play.state.characters[id] for id in is_bad_at(roll)):
         # The GM's pool is public, so a point for a secret roll would give it away.
         if not is_mook(character) and not roll.secret:
-            play.gain(character.purse, 1, OWED, "bad at it")
+            debts.owe(play, character.purse, "rolled what they are bad at")
 
 
 def check_not_rolling(state: State, character: Character) -> Refusal | None:

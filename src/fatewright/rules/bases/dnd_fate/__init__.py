@@ -66,6 +66,7 @@ from fatewright.rules.bases.dnd_fate import (
     guide,
     health,
     initiative,
+    learnt_armor,
     leaving_out,
     monsters,
     pasting,
@@ -186,7 +187,7 @@ class DndFate(Base):
             return payoffs
         if blow := blows.Blow.of(reading.roll):
             dice = reading.own.dice.value if reading.own.dice else 0
-            return (blows.foretold(blow, blows.read(Result(dice, reading.shifts, 0), blow).verdict),)
+            return (blows.foretold(blow, blows.read(Result(dice, reading.shifts, 0), blow).verdict, self.settings),)
         return checks.unless_contested_tie(payoffs, reading)
 
     def invoked(self, play: Play, invocation: Invocation) -> None:
@@ -206,6 +207,7 @@ class DndFate(Base):
                     economy.catch_breath(play, character)
         health.react(play, event)
         aspects.react(play, event)
+        learnt_armor.react(play, event)
 
     def menu(self, offers: Iterable[Offer], desk: Desk, character: Character, rating: Rating) -> Iterable[Offer]:
         me = figure(desk.view, character)

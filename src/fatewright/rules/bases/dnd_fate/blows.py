@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from fatewright import srd
-from fatewright._base_kit import Value, reveal, throw_dice
+from fatewright._base_kit import LEARNT, Value, reveal, throw_dice
 from fatewright.kit import (
     PHYSICAL,
     Character,
@@ -22,9 +22,9 @@ from fatewright.kit import (
     fold,
     listed,
 )
-from fatewright.rules.bases.dnd_fate import amounts, edges, health, odds, ratings
+from fatewright.rules.bases.dnd_fate import amounts, edges, health, learnt_armor, odds, ratings
 from fatewright.rules.bases.dnd_fate.figures import figure
-from fatewright.rules.bases.dnd_fate.settings import settings_of
+from fatewright.rules.bases.dnd_fate.settings import MashupSettings, settings_of
 
 HIDDEN = "hidden"
 """The words of the aspect that must be overcome before its owner can be seen."""
@@ -79,8 +79,11 @@ def check_seen(play: Play, target: Character) -> None:
 
 
 def armor(play: Play, target: Character, instead: int | None = None) -> Side:
-    armor_class = figure(play.state, target).armor_class if instead is None else instead
-    return Side(target.id, passive=True, terms=(Term("AC", armor_class),))
+    # A player's view has none of an NPC's numbers but the AC that they have learnt.
+    learnt = learnt_armor.of(play.state, target.id)
+    usual = figure(play.state, target).armor_class if learnt is None else learnt
+    terms = (Term(learnt_armor.AC, usual if instead is None else instead),)
+    return Side(target.id, passive=True, terms=terms, extras={} if learnt is None else {LEARNT: True})
 
 
 def aimed(play: Play, side: Side, against: Side, more_in_5e: int = 0) -> Side:
@@ -138,13 +141,14 @@ def read(result: Result, blow: Blow) -> Result:
     return replace(result, verdict=HIT if result.shifts > 0 else MISS if result.shifts else TIE)
 
 
-def foretold(blow: Blow, verdict: str) -> Payoff:
+def foretold(blow: Blow, verdict: str, settings: MashupSettings) -> Payoff:
     """Only words for the roll's card: `land` deals the damage, since it reaches the unconscious too."""
+    fixed = listed(f"{amount} {kind}".strip() for amount, kind in _unrolled(settings, blow, verdict))
     said: Mapping[str, str] = {
         HIT: blow.dice,
         FAILED: blow.dice,
-        TIE: f"The minimum of {blow.dice}",
-        CRITICAL: f"The maximum of {blow.dice}, and a wound",
+        TIE: f"The least damage: {fixed}",
+        CRITICAL: f"The most damage: {fixed}, and a wound",
         **dict.fromkeys((SAVED, MISS), f"Half of {blow.dice}" if blow.half else ""),
     }
     return Payoff(label=said.get(verdict, "") if blow.damage else "A wound" * (verdict == CRITICAL))
@@ -159,10 +163,10 @@ def _halved(dealt: health.Dealt) -> health.Dealt:
     return [(amount // 2, kind) for amount, kind in dealt]
 
 
-def _unrolled(play: Play, blow: Blow, verdict: str) -> Iterator[tuple[int, str]]:
+def _unrolled(settings: MashupSettings, blow: Blow, verdict: str) -> Iterator[tuple[int, str]]:
     for part in blow.damage:
         amount = amounts.Amount.of(part.dice)
-        least = amount.flat if settings_of(play).tie_damage == "modifier" else amount.lowest
+        least = amount.flat if settings.tie_damage == "modifier" else amount.lowest
         yield max(0, amount.highest if verdict == CRITICAL else least), part.type
 
 
@@ -181,7 +185,7 @@ def land(play: Play, roll: Roll, results: Sequence[Result]) -> None:
         if verdict == MISS and blow.half:
             health.hurt(play, id, _halved(rolled(play, by, blow)), by, magical=blow.magical)
         elif verdict not in (MISS, FUMBLE):
-            damage = rolled(play, by, blow) if verdict == HIT else list(_unrolled(play, blow, verdict))
+            damage = rolled(play, by, blow) if verdict == HIT else list(_unrolled(settings_of(play), blow, verdict))
             health.hurt(play, id, damage, by, critical=verdict == CRITICAL, magical=blow.magical)
             if (rider := Blow.of(roll, _RIDER)) and not play.state.characters[id].out:
                 open_saves(play, by, rider, [play.state.characters[id]])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from fatewright._base_kit import ACTION, spoken
 from fatewright.kit import Badge, Character, Rule, State, counted, signed
-from fatewright.rules.bases.dnd_fate import boxes, economy, health, rests, spells, stat_blocks, wounds
+from fatewright.rules.bases.dnd_fate import boxes, economy, health, learnt_armor, rests, spells, stat_blocks, wounds
 from fatewright.rules.bases.dnd_fate.figures import figure
 from fatewright.rules.bases.dnd_fate.settings import PART
 
@@ -38,6 +38,8 @@ def badges(view: State, character: Character) -> Iterator[Badge]:
     if _known(view, character):
         yield Badge(f"AC {me.armor_class}", f"{me.armor_class + 10} in 5e")
         yield from _resources(view, character)
+    elif (learnt := learnt_armor.of(view, id)) is not None:
+        yield Badge(f"AC {learnt}", f"{learnt + 10} in 5e")
     yield from _turn(view, character)
 
 
