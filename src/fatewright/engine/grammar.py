@@ -4,7 +4,7 @@ import re
 
 from fatewright.model.cast import Character
 
-_PLURAL = re.compile(r"(?:[^isu']s|[^ ]{3}men|\bmen|women|folk|people|children|police)$")
+_PLURAL = re.compile(r"(?:[^isu']s|[^ ]{3}men|\bmen|women|folk|people|children|police|\bmice|\bgeese|\boxen)$")
 _VERB = re.compile(r"^( ?)([a-z]+s)\b")
 _IRREGULAR = {"is": "are", "has": "have", "was": "were"}
 
@@ -12,7 +12,11 @@ _IRREGULAR = {"is": "are", "has": "have", "was": "were"}
 def is_plural(character: Character | None) -> bool:
     if not character or character.members is None:
         return False
-    return bool(_PLURAL.search(character.name.casefold().partition(" of ")[0]))
+    return sounds_plural(character.name)
+
+
+def sounds_plural(name: str) -> bool:
+    return bool(_PLURAL.search(name.casefold().partition(" of ")[0]))
 
 
 def agreeing(character: Character | None, rest: str) -> str:

@@ -50,7 +50,7 @@ def _understood(game: Game, seat: str, written: object) -> Iterator[str]:
 def _sheet(state: State, rules: Ruleset, character: Character) -> Iterator[str]:
     badges = (badge.text for badge in rules.badges(state, character))
     tracks = (counted(len(track.boxes), f"{track.name} box") for track in character.tracks if track.boxes)
-    yield " · ".join((f"{character.npc} NPC", *badges, *tracks))
+    yield " · ".join((f"{character.npc} NPC", *badges, *tracks, *["unseen by players"] * character.hidden))
     yield f"Rolls: {', '.join(_ratings(state, rules, character)) or '+0 at everything'}"
     if aspects := state.aspects_of(character.id):
         yield f"Aspects: {', '.join(f'“{aspect.text}”' for aspect in aspects)}"
@@ -60,10 +60,11 @@ def _sheet(state: State, rules: Ruleset, character: Character) -> Iterator[str]:
 
 
 def _ratings(state: State, rules: Ruleset, character: Character) -> Iterator[str]:
-    """Those on its card, and any other that is not +0 and was set by hand."""
+    """Not those that every character has at +0, nor those that are tucked away unless they were set by hand."""
     ratings = rules.slots.ratings
     by_hand = {field.name for field in rules.vocabulary.fields if field.kept(state, character.id) != field.default}
     for rating in ratings.listed(state, character):
-        if rating.at_hand or (rating.value and (rating.at_hand is None or rating.key in by_hand)):
+        usual = not rating.value and (rating.key is None or rating.name in ratings.names)
+        if rating.at_hand or rating.key in by_hand or (rating.at_hand is None and not usual):
             new = rating.name in character.skills and ratings.names and rating.name not in ratings.names
-            yield f"{rating.name} {rating.shown}{' (not on the list)' if new else ''}"
+            yield f"{rating.name} {rating.shown}{f' (a new {ratings.noun})' if new else ''}"

@@ -1,13 +1,18 @@
 """Adding an NPC from one typed line."""
 
-import re
+from collections.abc import Mapping
 from typing import Any
 
+from fatewright.dice.ladder import signed
 from fatewright.engine.commands.cast import AddCharacter, Entering
-from fatewright.engine.inputs import Name, keyword, rated
+from fatewright.engine.inputs import Name, fold
+from fatewright.engine.npc_description import Description, describe
+from fatewright.engine.offer import listed, spoken
 from fatewright.engine.play import Play
 from fatewright.engine.reading import read
 from fatewright.errors import Malformed
+
+_BOXES = dict.fromkeys(("Stress", "Stress box", "Stress boxes", "Box", "Boxes"), "boxes")
 
 
 class AddNpc(Entering):
@@ -20,26 +25,54 @@ class AddNpc(Entering):
     hidden: bool = False
 
     def decide(self, play: Play) -> None:
-        head, *rest = (piece.strip() for piece in re.split(r"[,;]", self.line))
-        count, head = m.groups() if (m := re.fullmatch(r"([0-9]{1,3})\s*[x×]?\s+(.+)", head)) else (None, head)
-        tiers = {tier.name: tier for tier in play.slots.tiers}
-        named = [keyword(piece) for piece in rest if keyword(piece) in tiers]
-        pieces = [rated(piece) for piece in rest if piece and keyword(piece) not in tiers]
-        name, own = rated(head) if re.search(r"[+−–-][0-9]+$", head) else (head, None)
-        if not name:
-            raise Malformed("Start the line with a name, such as “4 archers, Shoot +2”.")
-        name = name[0].upper() + name[1:]
-        ratings = {text or name: n for text, n in ((name, own), *pieces) if n is not None}
-        phrases = [text for text, n in pieces if n is None]
-        members = int(count) if count and int(count) > 1 else None
-        best = max(ratings.values(), default=0)
-        fitting = [t for t in tiers.values() if t.nameless and (t.peak is None or t.peak >= best)]
-        # Someone with a name and a spread of ratings is no face in the crowd.
-        fitting = [] if not count and len(ratings) > 2 else fitting
-        fitting += reversed([t for t in tiers.values() if t.nameless == bool(members)])
-        sheet: dict[str, Any] = {"name": name, "npc": named[0] if named else (*fitting, *tiers.values())[0].name}
-        sheet |= {"members": members, "hidden": self.hidden, "zone": self.zone, "scene": self.scene or play.state.scene}
-        sheet["roster"] = self.roster
-        play.run(
-            read(AddCharacter, sheet | play.slots.ratings.sheet_for(name, ratings, phrases), play.rules.vocabulary)
-        )
+        keys = _sheet_numbers(play)
+        npc = describe(self.line, play.slots, (*keys, *play.slots.ratings.names))
+        numbers = {keys[text]: npc.ratings.pop(text) for text in list(npc.ratings) if text in keys}
+        members = npc.count if npc.count != 1 else None
+        self.add(play, npc, {"npc": _tier(play, npc, members), "members": members, **numbers})
+
+    def add(self, play: Play, npc: Description, keys: Mapping[str, object]) -> None:
+        """Add one character as described, with these other keys on its sheet."""
+        name, ratings = npc.name[0].upper() + npc.name[1:], play.slots.ratings
+        rated = npc.ratings if npc.own is None else {name: npc.own, **npc.ratings}
+        sheet: dict[str, Any] = {"name": name, "stunts": npc.stunts, "hidden": self.hidden or npc.hidden}
+        sheet |= {"zone": self.zone, "scene": self.scene or play.state.scene, "roster": self.roster}
+        sheet |= {**keys, **ratings.sheet_for(name, rated, npc.phrases), **({"npc": npc.tier} if npc.tier else {})}
+        try:
+            command = read(AddCharacter, sheet, play.rules.vocabulary)
+        except Malformed as error:
+            # The line has no keys, so each mistake is named as the GM would name it.
+            raise Malformed(*(f"{spoken(str(p.path[0])).capitalize()}: {p.message}" for p in error.problems)) from None
+        before = play.state.characters
+        play.run(command)
+        wanted = {fold(text): value for text, value in rated.items()}
+        for character in (c for id, c in play.state.characters.items() if id not in before):
+            for rating in ratings.listed(play.state, character):
+                if wanted.get(fold(rating.name), rating.value) != rating.value:
+                    raise Malformed(
+                        f"Under these rules {name} would roll {rating.name} at {signed(rating.value)}, "
+                        f"not {signed(wanted[fold(rating.name)])}. Write it like “{ratings.example}”."
+                    )
+
+
+def _sheet_numbers(play: Play) -> dict[str, str]:
+    """The numbers on a sheet that are not rolled, such as a weapon's rating: their names, and their keys."""
+    numbers = (f for f in play.rules.vocabulary.fields_on(AddCharacter) if f.ask and f.ask.kind == "number")
+    keys = {spoken(field.name).capitalize(): field.name for field in numbers}
+    keys |= _BOXES if play.slots.stress.tracks else {}
+    skills = set(map(fold, play.slots.ratings.names))
+    return {name: key for name, key in keys.items() if fold(name) not in skills}
+
+
+def _tier(play: Play, npc: Description, members: int | None) -> str:
+    """The one that is named, else the least that has room for its best rating."""
+    tiers = play.slots.tiers
+    nameless = [tier for tier in tiers if tier.nameless]
+    if members and npc.tier and npc.tier not in (names := [tier.name for tier in nameless]):
+        raise Malformed(f"A group is {listed(names, 'or')}, never {npc.tier}. Add one {npc.tier} NPC, and copy it.")
+    values = [*npc.ratings.values(), *filter(None, [npc.own])]
+    fitting = [tier for tier in nameless if tier.peak is None or tier.peak >= max(values, default=0)]
+    # Someone with a name and a spread of ratings is no face in the crowd.
+    fitting = [] if not npc.count and len(values) > 2 else fitting
+    fitting += reversed([tier for tier in tiers if tier.nameless == bool(members)])
+    return npc.tier or (*fitting, *tiers)[0].name

@@ -10,7 +10,12 @@ EDGE = 2
 _MOST_BOXES = 2
 
 MOOK = Tier(
-    "mook", "+2 at its strengths, −2 at its weaknesses, else +0; no consequences", ("", ""), soak=0, nameless=True
+    "mook",
+    "+2 at its strengths, −2 at its weaknesses, else +0; no consequences",
+    ("", ""),
+    soak=0,
+    nameless=True,
+    peak=EDGE,
 )
 RULE = Rule(
     "Mooks",

@@ -22,7 +22,7 @@ class Approaches(Skills):
         return _ANYTHING_ELSE if is_mook(character) and not using else super().find(state, character, using)
 
     def sheet_for(self, name: str, rated: Mapping[str, int], phrases: Sequence[str]) -> dict[str, object]:
-        skills, aspects = {text: value for text, value in rated.items() if text != name}, []
+        skills, aspects = dict(rated), []
         for phrase in phrases:
             kind, _, thing = phrase.partition(" at ")
             if thing and (edge := {"good": EDGE, "skilled": EDGE, "bad": -EDGE}.get(fold(kind))):
