@@ -49,7 +49,7 @@ def keep_what_was_worked_on(play: Play) -> None:
 
 
 def is_throwaway(npc: Archived) -> bool:
-    return any((mark.part, mark.key) == (KERNEL, THROWAWAY) for mark in npc.marks)
+    return bool(npc.marks) and any((mark.part, mark.key) == (KERNEL, THROWAWAY) for mark in npc.marks)
 
 
 def put_away(play: Play) -> None:
@@ -82,6 +82,6 @@ def _busy(state: State) -> Iterator[str | None]:
 
 
 def _drop_old_throwaways(play: Play) -> None:
-    old = [id for id, npc in play.state.archive.items() if npc.marks and is_throwaway(npc)][:-THROWAWAYS_KEPT]
+    old = [id for id, npc in play.state.archive.items() if is_throwaway(npc)][:-THROWAWAYS_KEPT]
     if old:
         play.emit(e.CharactersDropped(tuple(old)))
