@@ -37,6 +37,7 @@ from fatewright.engine.commands.scenes import EndSession
 from fatewright.engine.commands.stunts import AddStunt, check_room_for_stunt, write_stunt
 from fatewright.engine.hooks import LEARNT
 from fatewright.engine.inputs import SHEET
+from fatewright.engine.npc_description import Description, describe
 from fatewright.engine.offer import options, spoken, words
 from fatewright.engine.offers.actions import foes
 from fatewright.engine.offers.characters import stunt_asks
@@ -61,6 +62,7 @@ __all__ = [
     "Acting",
     "AddNpc",
     "AddStunt",
+    "Description",
     "DiceName",
     "EndSession",
     "Entering",
@@ -87,6 +89,7 @@ __all__ = [
     "check_room_for_stunt",
     "check_turn",
     "debts",
+    "describe",
     "distance",
     "end_turn_if_spent",
     "find_filled",

@@ -9,7 +9,7 @@ from fatewright.engine.commands.aspects import AddAspect
 from fatewright.engine.commands.cast import AddCharacter, SetPool
 from fatewright.engine.commands.chances import ShowChances, chances_shown
 from fatewright.engine.commands.conflicts import EndConflict, HandTurn, SetOrder, StartConflict
-from fatewright.engine.commands.contests import EndChallenge, EndContest, StartChallenge, StartContest, TaskSheet
+from fatewright.engine.commands.contests import EndChallenge, EndContest, StartChallenge, StartContest
 from fatewright.engine.commands.harm import Rest
 from fatewright.engine.commands.npc_line import AddNpc
 from fatewright.engine.commands.scenes import (
@@ -27,6 +27,7 @@ from fatewright.engine.commands.scenes import (
     StartSession,
 )
 from fatewright.engine.commands.table import Appeal, HandGm, NameGame, NameSeat, Throw, WriteNotes
+from fatewright.engine.commands.task_line import TaskSheet
 from fatewright.engine.offer import Ask, Offer, options, words
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.model.cast import GM, Aspect, Period, Scene, Zone
