@@ -54,11 +54,13 @@ async def _sit_and_talk(store, room):
     with store.changing(room.id) as db:
         seats.sit(db, room.id, BROWSER, ann)
     await room.submit(ann, {"do": "write_notes", "text": "Ann’s own notes"})
+    picture = await room.add_picture(PICTURE)
+    await room.submit("host", {"do": "set_portrait", "target": room.game.state.party[0].id, "picture": picture})
     await room.submit("host", {"do": "add_aspect", "text": "Taken Back"})
     await room.submit("host", {"do": "undo"})
     await room.say(ann, "Good evening")
     await room.say("host", "A whisper", ann)
-    return await room.add_picture(PICTURE)
+    return picture
 
 
 def save(folder):

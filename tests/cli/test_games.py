@@ -11,6 +11,7 @@ import pytest
 
 from fatewright.cli import main
 from fatewright.formats.samples import samples
+from fatewright.store.connection import Database
 from fatewright.store.database import Store
 from fatewright.web.rooms import Rooms
 from fatewright.web.server import Server
@@ -62,6 +63,43 @@ def test_a_backup_is_a_database_and_never_replaces_a_file(fatewright):
     copy = json.loads(fatewright("backup", "backups/", "--json").out)["to"]
     assert (Path(copy).parent.name, state_in(copy)) == ("backups", state_in("games.db"))
     assert [(done := fatewright("backup", "games.db")).code, "exists already" in done.err] == [2, True]
+
+
+def test_restoring_after_a_kill_gives_the_backup_and_keeps_all_that_it_replaces(fatewright):
+    save("core")
+    fatewright("backup", "monday.db")
+    with closing(Store("games.db")) as store:
+        asyncio.run(Rooms(store).open(store.listings()[0]).submit("host", {"do": "name_game", "name": "Tuesday"}))
+        as_killed = {path: path.read_bytes() for path in Path().glob("games.db*")}
+    for path, data in as_killed.items():
+        path.write_bytes(data)
+    assert b"Tuesday" in as_killed[Path("games.db-wal")]
+    backup = Path("monday.db").read_bytes()
+    kept = json.loads(fatewright("restore", "monday.db", "--json").out)["replaced"]
+    assert (state_in("games.db").name, state_in(kept).name) == ("The Lantern Ferry", "Tuesday")
+    assert Path("monday.db").read_bytes() == backup
+
+
+def test_a_damaged_or_lost_database_is_restored_too(fatewright):
+    save("core")
+    fatewright("backup", "monday.db")
+    Path("games.db").write_text("Not what it was. " * 100)
+    assert "fatewright restore" in fatewright("games").err
+    assert "is kept as" in fatewright("restore", "monday.db").out
+    assert "is kept as" not in fatewright("restore", "monday.db", "--db", "new/games.db").out
+    assert state_in("games.db") == state_in("new/games.db") == state_in("monday.db")
+
+
+def test_a_restore_that_cannot_be_done_changes_nothing(fatewright):
+    save("core")
+    fatewright("backup", "monday.db")
+    Path("notes.txt").write_text("Dear diary, " * 100)
+    before = Path("games.db").read_bytes()
+    with closing(Database("games.db").serving()):
+        assert "Another Fatewright is serving" in fatewright("restore", "monday.db").err
+    for name, why in (("notes.txt", "not a database"), ("mnoday.db", "no backup"), ("games.db", "database itself")):
+        assert ((done := fatewright("restore", name)).code, why in done.err) == (2, True), done.err
+    assert (Path("games.db").read_bytes(), list(Path().glob("*replaced*"))) == (before, [])
 
 
 @pytest.mark.parametrize("command", ["games", "export", "backup"])

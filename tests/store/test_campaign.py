@@ -16,6 +16,7 @@ from fatewright.formats.samples import samples
 from fatewright.store import campaign, history
 from fatewright.store.campaign import export_campaign, import_campaign, is_campaign
 from fatewright.store.database import Store
+from fatewright.store.vetting import Rehearsal
 from fatewright.web.rooms import Rooms
 
 
@@ -34,13 +35,13 @@ def room(store):
         ana, ben = (store.person(room.id, f"{name}-browser") for name in ("Ana", "Ben"))
         await room.submit(ana, {"do": "write_notes", "text": "Ana's diary"}, "a-retry-key")
         await room.submit("host", {"do": "write_notes", "text": "The GM's plans"})
+        await room.submit("host", {"do": "set_portrait", "target": "Tam", "picture": await room.add_picture(PICTURE)})
         await room.submit("host", {"do": "add_aspect", "text": "Taken Back"})
         await room.submit("host", {"do": "undo"})
         await room.submit("host", {"do": "overcome", "by": "Odile"})
         await room.say(ana, "To all 🎲")
         await room.say(ana, "To the GM", "host")
         await room.say(ana, "Between players", ben)
-        await room.add_picture(PICTURE)
 
     asyncio.run(an_evening())
     return room
@@ -89,10 +90,47 @@ def test_it_holds_no_credentials_and_the_gms_copy_no_one_elses_private_words(sto
     assert store.game(import_campaign(store, gms.encode()).id).state.notes == {"host": "The GM's plans"}
 
 
-def test_a_file_that_was_unpacked_or_saved_by_an_editor_still_imports(store, room, records):
-    data = b"\xef\xbb\xbf" + file_of(records).replace(b"\n", b"\r\n") + b"\r\n"
-    assert is_campaign(data)
-    assert store.game(import_campaign(store, data).id).state == room.game.state
+def _each(records, **how):
+    return "".join(json.dumps(record, **how) + "\n" for record in records)
+
+
+RESAVED = {
+    "by Notepad": lambda r: ("\ufeff" + _each(r) + "\n").replace("\n", "\r\n").encode(),
+    "by PowerShell": lambda r: _each(r, ensure_ascii=False).encode("utf-16"),
+    "with its keys reversed": lambda r: _each(dict(reversed(record.items())) for record in r).encode(),
+    "with its keys sorted": lambda r: gzip.compress(_each(r, sort_keys=True).encode()),
+    "indented": lambda r: _each(r, indent=2, ensure_ascii=False).encode(),
+    "as one list": lambda r: json.dumps(r, indent=4).encode(),
+    "on one line": lambda r: _each(r).replace("\n", "").encode(),
+}
+
+
+def test_a_file_that_was_unpacked_or_saved_by_another_tool_still_imports(store, room, records, monkeypatch):
+    # Small enough that records lie across the reader's chunks.
+    monkeypatch.setattr(campaign, "MOST_LINE_BYTES", 15_001)
+    for how, resave in RESAVED.items():
+        data = resave(records)
+        assert is_campaign(data), how
+        moved = import_campaign(store, data).id
+        assert store.game(moved).state == room.game.state, how
+        assert store.outside(moved).chat == store.outside(room.id).chat, how
+
+
+def test_a_slip_of_the_hand_is_placed_by_its_line(store, records):
+    lines = _each(records, indent=1).splitlines()
+    lines[40] += "oops"
+    with pytest.raises(Malformed, match="line 41 is cut short or is not JSON"):
+        import_campaign(store, "\n".join(lines).encode())
+
+
+def test_checking_a_campaign_holds_no_more_steps_than_undo_will_need(store, monkeypatch):
+    game, held, record = samples()["core"].game(), [], Rehearsal.record
+    for command in ("throw", "throw", "throw", "undo", "undo") * 20:
+        game.do(game.rules.read({"do": command}))
+    data = exported(store, Rooms(store).create(game).id)
+    monkeypatch.setattr(Rehearsal, "record", lambda r, entry: record(r, entry) or held.append(len(r._game.reachable)))
+    assert store.game(import_campaign(store, data).id).state == game.state
+    assert max(held) == 3
 
 
 def _changing(field, value):
@@ -109,7 +147,7 @@ def _undo(records):
 
 HARMS = {
     "a newer file": (lambda r: r[0].update(format=2), "newer Fatewright"),
-    "newer events": (lambda r: r[3].update(format=2), "newer Fatewright"),
+    "newer events": (lambda r: r[3].update(format=99), "newer Fatewright"),
     "no header": (lambda r: r.pop(0), "not a campaign file"),
     "no end": (lambda r: r.pop(), "end is missing"),
     "a lost entry": (lambda r: r.pop(5), "line 6. Entry 5 is missing"),

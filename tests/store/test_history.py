@@ -67,7 +67,8 @@ def test_any_run_of_play_and_undo_reopens_and_reads_as_if_nothing_had_been_forgo
                 whole.record(await room.submit("host", command))
             reopened, after = store.game(room.id), rng.randrange(whole.length)
             assert (reopened.state, room.game.state) == (whole.state, whole.state)
-            assert reopened.steps == room.game.steps == whole.steps[-4:]
+            assert reopened.steps == room.game.steps == whole.steps[-len(reopened.steps) :]
+            assert sum(step.is_public for step in reopened.steps) == 4
             assert list(room.history(after)) == whole.steps[after:]
 
     asyncio.run(play())
@@ -100,8 +101,35 @@ def test_a_snapshot_holds_any_state_that_play_reaches(store):
     with store.database.writing() as db:
         for step in game.steps[1::2]:
             start = snapshots.Start(step.entry.number - 1, step.before)
-            snapshots.keep(db, id, [snapshots.packed(start)])
+            snapshots.keep(db, id, [snapshots.Packer().packed(start)])
             assert snapshots.nearest(db, id, start.number) == start
+
+
+def test_old_snapshots_are_thinned_out_whether_a_game_is_played_or_replayed(store, monkeypatch):
+    monkeypatch.setattr(snapshots, "EVERY", 2)
+    game = long_game(400)
+    played, replayed = Rooms(store).create(game).id, room_of(store, game).id
+    for step in game.steps[2::2]:
+        with store.database.writing() as db:
+            snapshots.keep(db, played, [snapshots.Packer().packed(snapshots.Start(step.entry.number - 1, step.before))])
+    for id in (played, replayed):
+        with store.database.reading() as db:
+            starts = {snapshots.nearest(db, id, number).number for number in range(399)}
+        assert starts - {390} == {*range(0, 399, 16), 392, 394, 396, 398}
+        assert list(store.history(id, 100)) == game.steps[100:]
+
+
+def test_an_archived_npc_is_packed_once_and_comes_back_whole(store, monkeypatch):
+    game, packer, dumped, dump = samples()["core"].game(), snapshots.Packer(), [], snapshots._dumped
+    id = room_of(store, game).id
+    while len(game.state.archive) < 3:
+        game.do(game.rules.read({"do": "add_character", "name": f"Extra {game.length}", "npc": "main", "roster": True}))
+    packer.packed(start := snapshots.Start(100, game.state))
+    monkeypatch.setattr(snapshots, "_dumped", lambda value: dumped.append(value) or dump(value))
+    with store.database.writing() as db:
+        snapshots.keep(db, id, [packer.packed(start)])
+        assert snapshots.nearest(db, id, 100) == start
+    assert [value.archive for value in dumped] == [{}]
 
 
 class Marker:
@@ -118,7 +146,7 @@ def test_a_snapshot_that_cannot_be_trusted_is_passed_over_and_made_again(store, 
     change = {
         "stamp": {"stamp": "another release"},
         "bytes": {"state": b"junk"},
-        "code": {"state": zlib.compress(pickle.dumps(Marker(tmp_path / "ran")))},
+        "code": {"state": pickle.dumps((zlib.compress(pickle.dumps(Marker(tmp_path / "ran"))), {}))},
     }
     with store.database.writing() as db:
         db.execute(tables.snapshots.update().values(change[spoilt]))

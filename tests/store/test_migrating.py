@@ -1,6 +1,9 @@
 """Formats, migrations and backups."""
 
 import asyncio
+import gzip
+import io
+import json
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -11,19 +14,22 @@ import sqlalchemy as sql
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from saved_games import PICTURE, SAVED
 
 from fatewright.formats.samples import samples
-from fatewright.store import codec, connection, migrating, tables
+from fatewright.store import codec, connection, history, migrating, tables
 from fatewright.store.backup import back_up
+from fatewright.store.campaign import export_campaign
 from fatewright.store.connection import Database
 from fatewright.store.database import Store, StoreError
+from fatewright.store.restore import restore
 from fatewright.web.rooms import Rooms
 
-FORMAT_2 = """
+FORMAT_3 = """
 from alembic import op
 import sqlalchemy as sql
 
-revision, down_revision = "2", "1"
+revision, down_revision = "3", "2"
 
 def upgrade():
     recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
@@ -44,9 +50,9 @@ def saved(place, tmp_path, monkeypatch):
 def next_release(tmp_path, monkeypatch):
     def release(script):
         scripts = shutil.copytree(migrating.SCRIPTS, tmp_path / "migrations")
-        (scripts / "versions" / "format_2.py").write_text(script)
+        (scripts / "versions" / "format_3.py").write_text(script)
         monkeypatch.setattr(migrating, "SCRIPTS", scripts)
-        monkeypatch.setattr(migrating, "FORMAT", 2)
+        monkeypatch.setattr(migrating, "FORMAT", 3)
 
     return release
 
@@ -65,39 +71,58 @@ def test_the_migrations_make_the_tables_that_the_code_expects(place):
 
 
 def test_an_older_database_is_backed_up_and_then_migrated(place, saved, next_release, tmp_path):
-    next_release(FORMAT_2)
+    next_release(FORMAT_3)
     with closing(Store(place)) as store:
         assert store.game(saved[0]).state == saved[1]
-    (backup,) = tmp_path.glob("*.format-1.backup")
-    assert (shape_of(place), shape_of(backup)) == ((2, True), (1, False))
+    (backup,) = tmp_path.glob("*.format-2.backup")
+    assert (shape_of(place), shape_of(backup)) == ((3, True), (2, False))
     with closing(Store(backup)) as store:
         assert store.game(saved[0]).state == saved[1]
 
 
+def test_the_first_format_is_read_as_it_is_and_migrated_to_be_played(place, tmp_path, monkeypatch):
+    monkeypatch.setattr(connection, "data_folder", lambda: tmp_path)
+    folder = SAVED / "database-1-events-1-campaign-1"
+    (first := tmp_path / "first.db").write_bytes(gzip.decompress((folder / "games.db.gz").read_bytes()))
+    then = json.loads((folder / "core.json").read_text())
+    with closing(Database(first)) as source:
+        back_up(source, place)
+    with closing(Store(place, only_to_read=True)) as store:
+        export_campaign(store, then["id"], io.BytesIO())
+    assert shape_of(place)[0] == 1
+    with closing(Store(place)) as store:
+        room = Rooms(store).open(store.listing(then["id"]))
+        asyncio.run(room.pause(True, "a receipt"))
+        asyncio.run(room.save())
+        assert store.has_key(tables.receipts, room.id, "a receipt")
+        assert (room.game.length, store.picture(room.id, then["picture"]).data) == (then["length"], PICTURE)
+    assert (shape_of(place)[0], shape_of(*tmp_path.glob("*.format-1.backup"))[0]) == (migrating.FORMAT, 1)
+
+
 def test_a_migration_that_fails_changes_nothing(place, saved, next_release):
-    next_release(FORMAT_2 + "    raise RuntimeError('the power went')\n")
+    next_release(FORMAT_3 + "    raise RuntimeError('the power went')\n")
     with pytest.raises(StoreError, match="is as it was: the power went"):
         Store(place)
-    assert shape_of(place) == (1, False)
+    assert shape_of(place) == (2, False)
 
 
 @pytest.mark.parametrize("place", ["sqlite"], indirect=True)
 def test_a_database_is_not_migrated_under_a_running_server(place, saved, next_release):
     with closing(Database(place).serving()):
-        next_release(FORMAT_2)
+        next_release(FORMAT_3)
         with pytest.raises(StoreError, match="Another Fatewright is serving"):
             Store(place)
-    assert shape_of(place) == (1, False)
+    assert shape_of(place) == (2, False)
 
 
 def test_older_events_are_upgraded_as_they_are_read(place, saved, monkeypatch):
     def renamed(facts):
-        return [{**f, "fields": {"name": "In Format 2"}} if f["event"] == "GameNamed" else f for f in facts]
+        return [{**f, "fields": {"name": "In Format 3"}} if f["event"] == "GameNamed" else f for f in facts]
 
-    monkeypatch.setattr(codec, "FORMAT", 2)
-    monkeypatch.setitem(codec.UPGRADES, 1, renamed)
+    monkeypatch.setattr(codec, "FORMAT", 3)
+    monkeypatch.setitem(codec.UPGRADES, 2, renamed)
     with closing(Store(place)) as store:
-        assert store.game(saved[0]).state.name == "In Format 2"
+        assert store.game(saved[0]).state.name == "In Format 3"
 
 
 def test_newer_events_are_refused(place, saved):
@@ -137,7 +162,10 @@ def test_a_backup_goes_into_an_empty_postgresql_database_and_no_other(store, pos
     with closing(Store(url, store.secret)) as moved:
         assert moved.game(id).state == game.state
     with pytest.raises(StoreError, match="not empty"):
-        back_up(store.database, url)
+        restore(store.database, Database(url))
+    with closing(Database(postgresql.new_database())) as empty:
+        assert restore(store.database, empty) is None
+        assert history.opened(empty, id).state == game.state
 
 
 def test_a_damaged_database_leaves_no_backup_that_looks_whole(tmp_path):

@@ -1,6 +1,8 @@
 """What a table keeps outside its log."""
 
 import asyncio
+import gzip
+import io
 import stat
 from contextlib import closing
 
@@ -9,6 +11,7 @@ import pytest
 from fatewright.errors import Malformed, Refused
 from fatewright.formats.samples import samples
 from fatewright.store import pictures, seats
+from fatewright.store.campaign import export_campaign, import_campaign
 from fatewright.store.database import Store
 from fatewright.web.rooms import Rooms
 
@@ -87,6 +90,53 @@ def test_pictures_are_kept_by_digest_within_a_quota(store, room, monkeypatch):
         run(room.add_picture(PNG + b"another"))
     with pytest.raises(Malformed, match="not a PNG"):
         run(room.add_picture(b"<svg onload='alert(1)'/>"))
+
+
+def portray(room, target, face):
+    digest = run(room.add_picture(PNG + face))
+    run(room.submit("host", {"do": "set_portrait", "target": target, "picture": digest}))
+    return digest
+
+
+def held(store, game, digests):
+    return [bool(store.picture(game, digest)) for digest in digests]
+
+
+def test_a_picture_is_freed_once_not_even_a_recent_undo_needs_it(store, room):
+    async def play_until(length):
+        while room.game.length < length:
+            await room.submit("host", {"do": "throw"})
+
+    run(room.submit("host", {"do": "add_character", "name": "Ferryman", "npc": "main", "roster": True}))
+    archived, replaced, recent = (portray(room, *p) for p in (("Ferryman", b"a"), ("Tam", b"b"), ("Tam", b"c")))
+    while not room.game.state.archive:
+        run(
+            room.submit(
+                "host", {"do": "add_character", "name": f"No {room.game.length}", "npc": "main", "roster": True}
+            )
+        )
+    assert [kept.character.portrait for kept in room.game.state.archive.values()].count(archived) == 1
+    run(play_until(190))
+    current = portray(room, "Tam", b"d")
+    run(play_until(200))
+    assert held(store, room.id, (archived, replaced, recent, current)) == [True, False, True, True]
+    export_campaign(store, room.id, file := io.BytesIO())
+    assert gzip.decompress(file.getvalue()).count(b'"kind":"picture"') == 2
+    assert held(store, import_campaign(store, file).id, (archived, recent, current)) == [True, False, True]
+
+
+def test_replaced_portraits_never_fill_a_game(store, room, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_PICTURES", 3)
+    digests = [portray(room, "Tam", bytes([face])) for face in range(6)]
+    assert held(store, room.id, digests) == [False, False, False, False, True, True]
+
+
+def test_a_replaced_portrait_in_an_older_file_is_not_imported(store, room, monkeypatch):
+    digests = [portray(room, "Tam", face) for face in (b"old", b"new")]
+    with monkeypatch.context() as as_it_was:
+        as_it_was.setattr(pictures, "used_in", lambda states: digests)
+        export_campaign(store, room.id, file := io.BytesIO())
+    assert held(store, import_campaign(store, file).id, digests) == [False, True]
 
 
 @pytest.mark.parametrize("place", ["sqlite"], indirect=True)

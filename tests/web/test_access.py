@@ -100,3 +100,12 @@ def test_a_name_is_needed_to_join(client, game):
     answer = Visit(client).post(f"/join/{game.invite}", name="  ")
     assert answer.status_code == 400
     assert "cannot be blank" in answer.text
+
+
+def test_a_cookie_is_given_another_year_whenever_it_is_used(host, ana, game, client):
+    for visit, path in ((ana, f"/games/{game.id}"), (host, f"/games/{game.id}"), (host, "/")):
+        cookie = visit.cookie
+        renewed = visit.get(path).headers["set-cookie"]
+        assert renewed.startswith(f"{cookie}; HttpOnly; Max-Age={365 * 24 * 60 * 60};")
+    assert "set-cookie" not in ana.get("/static/table.js").headers
+    assert "set-cookie" not in Visit(client).get(f"/tv/{game.tv}").headers

@@ -7,6 +7,8 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 from visiting import Socket, Visit
 
+from fatewright.store import chat
+from fatewright.store.chat import Message
 from fatewright.web.socket import NO_SEAT
 
 
@@ -40,6 +42,23 @@ def test_a_whisper_reaches_only_its_sender_and_recipient_and_not_even_the_gm(cli
     assert "took the ledger" not in Visit(client).get(f"/tv/{game.tv}").text
 
 
+def test_all_of_the_chat_can_be_read_and_other_peoples_whispers_leave_no_trace(host, ana, ben, game, store):
+    anas, bens = (store.person(game.id, visit.cookie.partition("=")[2]) for visit in (ana, ben))
+    aloud = [Message(2 * n + 1, anas, None, f"Aloud {n}.", 1e9 + n) for n in range(620)]
+    with store.changing(game.id) as db:
+        chat.add(db, game.id, aloud + [Message(2 * n + 2, anas, bens, f"Psst {n}.", 1e9 + n + 0.5) for n in range(620)])
+    do(ana, game, "pause")
+    assert len(re.findall("Aloud", table(host, game))) == 100
+    for visit, whispers in ((host, 0), (ben, 620)):
+        path, read, query = re.search('href="([^"]+)">The whole chat', table(visit, game))[1], "", [""]
+        while query:
+            page = visit.get(path + query[0]).text
+            read, query = page + read, re.findall('href="([^"]+)">Older', page)
+        assert re.findall(r"Aloud \d+\.", read) == [message.text for message in aloud]
+        assert read.count("Psst") == whispers
+    assert '"?until=120">Older' in host.get(path).text
+
+
 def test_a_message_sent_twice_is_said_once(ana, game):
     for _ in range(2):
         assert do(ana, game, "say", id="again", text="Anyone there?")["type"] == "done"
@@ -61,7 +80,9 @@ def test_a_message_that_cannot_be_sent_says_why_and_reaches_nobody(ana, ben, gam
     assert store.outside(game.id).chat == ()
 
 
-def test_a_whisper_to_a_name_that_two_people_share_is_refused(client, ana, ben, game):
+def test_a_whisper_to_a_name_that_two_people_share_is_refused(client, ana, ben, game, monkeypatch):
+    # A game from an older release can hold two.
+    monkeypatch.setattr("fatewright.engine.books.names.check_person", lambda *_: None)
     Visit(client).post(f"/join/{game.invite}", name="ben")
     assert "More than one person" in do(ana, game, "say", text="Psst", to="Ben")["message"]
 

@@ -1,6 +1,7 @@
 """Moving, deleting and making games from the page."""
 
 import gzip
+import re
 
 import pytest
 from starlette.testclient import TestClient
@@ -28,6 +29,29 @@ def test_the_gm_moves_a_campaign_and_hands_a_seat_back(host, ana, game, store, c
         ana.post(gm.do("move_seat", person="Ana")["path"])
     with ana.socket(moved) as player:
         assert player.do("overcome", by="Odile")["type"] == "done"
+
+
+def test_the_hosts_menu_exports_everything_and_the_gms_copy_no_one_elses_private_words(host, ana, game, client):
+    Visit(client).post(f"/join/{game.invite}", name="Ben")
+    with ana.socket(game) as player:
+        player.do("write_notes", text="Ana's diary")
+        player.do("say", text="Between players", to="Ben")
+        assert "/export" not in player.open("menu")
+    with host.socket(game) as gm:
+        links = {label: path for path, label in re.findall(r'href="([^"]+)" download>(Export[^<]+)', gm.open("menu"))}
+    assert links["Export the GM’s copy"] == f"/games/{game.id}/export"
+    for label, whole in (("Export the campaign", True), ("Export the GM’s copy", False)):
+        text = gzip.decompress(host.get(links[label]).content).decode()
+        assert ("Ana's diary" in text, "Between players" in text) == (whole, whole)
+    assert links["Export the campaign"] in host.get(f"/games/{game.id}/delete").text
+
+
+def test_each_person_downloads_their_own_notes(host, ana, game):
+    with ana.socket(game) as player:
+        player.do("write_notes", text="Crake <owes> me\n3 €")
+        (path,) = re.findall(r'href="([^"]+)" download>Download my notes', player.open("menu"))
+    assert [visit.get(path).text for visit in (ana, host)] == ["Crake <owes> me\n3 €", ""]
+    assert 'filename="the-lantern-ferry-notes.txt"' in ana.get(path).headers["content-disposition"]
 
 
 def test_a_campaign_whose_gm_was_not_its_host_can_be_taken_up_again(host, ana, game, store, client):
@@ -134,3 +158,17 @@ def test_a_guests_game_stops_at_its_size_and_can_still_be_exported(open_to_all, 
     assert answers[0]["type"] == "done"
     assert "filled the 0.1 MB" in answers[-1]["message"]
     assert b"Odile" in gzip.decompress(eve.get(f"{path}/export").content)
+
+
+def test_a_game_at_its_size_can_still_be_kept_safe(open_to_all, client, store):
+    eve = Visit(client)
+    eve.post("/samples/core")
+    Visit(client).post(f"/join/{(game := store.listings()[0]).invite}", name="Rex")
+    with eve.socket(game) as gm:
+        while gm.do("write_notes", text="x" * 9_000)["type"] == "done":
+            pass
+        answers = [gm.do("pause"), gm.do("remove_seat", person="Rex")]
+        answers += [gm.do(do, text=text) for do, text in (*(("set_boundary", t) for t in "AB"), ("lift_boundary", "A"))]
+    assert [answer["type"] for answer in answers] == ["done"] * 5
+    state = store.game(game.id).state
+    assert ([one.text for one in state.boundaries], len(state.seated)) == (["B"], 1)

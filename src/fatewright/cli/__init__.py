@@ -7,7 +7,7 @@ import typer
 from fatewright.cli.check import check, schema
 from fatewright.cli.compare import compare
 from fatewright.cli.forecast import forecast
-from fatewright.cli.games import backup, export, games
+from fatewright.cli.games import backup, export, games, restore
 from fatewright.cli.imports import import_file
 from fatewright.cli.monster import monster
 from fatewright.cli.odds import odds
@@ -26,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, games, export, backup, play, check, rules, monster, schema):
+for command in (serve, games, export, backup, restore, play, check, rules, monster, schema):
     app.command()(command)
 app.command("import")(import_file)
 app.add_typer(odds, name="odds")

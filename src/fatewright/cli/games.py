@@ -1,4 +1,4 @@
-"""`fatewright games`, `export` and `backup`: saved games, whether or not they are being served."""
+"""`fatewright games`, `export`, `backup` and `restore`: saved games."""
 
 from __future__ import annotations
 
@@ -43,18 +43,19 @@ def with_causes() -> Iterator[None]:
 
 
 @contextmanager
-def opened(db: str | None, *, create: bool = True) -> Iterator[Store]:
+def opened(db: str | None, *, only_to_read: bool = False) -> Iterator[Store]:
     import os
 
     from fatewright.store.database import Store
 
-    with with_causes(), closing(Store(place(db), os.environ.get("FATEWRIGHT_SECRET"), create=create)) as store:
+    secret = os.environ.get("FATEWRIGHT_SECRET")
+    with with_causes(), closing(Store(place(db), secret, only_to_read=only_to_read)) as store:
         yield store
 
 
 def games(db: Db = None, as_json: AsJson = False) -> None:
     """List saved games, the last played first."""
-    with opened(db, create=False) as store:
+    with opened(db, only_to_read=True) as store:
         found = [(game, datetime.fromtimestamp(game.played).astimezone()) for game in store.listings()]
     if as_json:
         say_json(
@@ -78,7 +79,7 @@ def export(
     """Save a whole campaign as one file, to import elsewhere."""
     from fatewright.store import backup, campaign
 
-    with opened(db, create=False) as store:
+    with opened(db, only_to_read=True) as store:
         chosen = _named(store.listings(), game)
         path = file or Path()
         path = path / campaign.file_name(chosen) if path.is_dir() else path
@@ -109,7 +110,28 @@ def backup(
     if as_json:
         say_json({"from": source.name, "to": copy})
     else:
-        say(f"Copied {source.name} to {copy}. To go back to it, give it to --db.")
+        say(f"Copied {source.name} to {copy}. To go back to it, use “fatewright restore”.")
+
+
+def restore(
+    backup: Annotated[Path, typer.Argument(metavar="BACKUP", help="A file that “fatewright backup” made.")],
+    db: Db = None,
+    as_json: AsJson = False,
+) -> None:
+    """Go back to a backup, keeping what it replaces. Stop the server first."""
+    from fatewright.store import restore as restoring
+    from fatewright.store.connection import Database
+
+    if not backup.expanduser().is_file():
+        raise FatewrightError(f"There is no backup at {backup}. Name a file that “fatewright backup” made.")
+    with with_causes(), closing(Database(backup)) as source, closing(Database(place(db))) as target:
+        kept = restoring.restore(source, target)
+    if as_json:
+        say_json({"from": source.name, "to": target.name, "replaced": kept and str(kept)})
+        return
+    say(f"Restored {target.name} from {source.name}.")
+    if kept:
+        say(f"What it held before is kept as {kept}.")
 
 
 def _named(listings: list[Listing], name: str | None) -> Listing:

@@ -17,6 +17,7 @@ _DISPOSABLE = (migrating.VERSION_TABLE, "presence")
 
 def back_up(source: Database, place: str | Path) -> str:
     """To a new SQLite file or an empty PostgreSQL database, in the format that the source has. Returns its name."""
+    source.leave_log_if_no_room()
     with source.reading() as db:
         if not (format := migrating.format_of(source, db)):
             raise StoreError(f"{source.name} holds no games, so there is nothing to back up. Check --db.")

@@ -1,40 +1,46 @@
-"""The campaign file: one game with its whole history, chat and pictures, and no credentials.
+"""The campaign file: one game with its whole history, chat and portraits, and no credentials.
 
 It is JSON, a record to a line, in gzip: a header, the entries, the messages, the pictures, and an end that counts them.
 """
 
 import base64
-import codecs
 import gzip
 import io
 import json
+import pickle
 import re
-import zlib
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
-from typing import Annotated, Any, BinaryIO, Literal
+from itertools import groupby, islice
+from typing import IO, Annotated, Any, Literal, cast
 
 import pydantic
 import sqlalchemy as sql
 
+from fatewright.engine.commands.table import Undo
+from fatewright.engine.game import undoes
 from fatewright.engine.inputs import Form
 from fatewright.errors import FatewrightError, Malformed
 from fatewright.formats import exports
 from fatewright.model.events import NotesWritten
 from fatewright.model.journal import Entry
-from fatewright.store import chat, codec, history, pictures, snapshots, tables
-from fatewright.store.database import Listing, Store
+from fatewright.store import chat, codec, history, json_stream, pictures, snapshots, tables
+from fatewright.store.database import Listing, Store, StoreError
 from fatewright.store.vetting import Rehearsal
 
 FORMAT = 1
 SUFFIX = ".fatewright"
-MOST_FILE_BYTES = 100_000_000
-MOST_UNPACKED_BYTES = 250_000_000
+MOST_FILE_BYTES = 2_000_000_000
+MOST_UNPACKED_BYTES = 4_000_000_000
 MOST_LINE_BYTES = 4_000_000
+OPENING_BYTES = 40_000
+"""Enough of a file for `is_campaign`."""
 
-_GZIP = b"\x1f\x8b"
-_OPENING = re.compile(rb'\s*\{\s*"fatewright"\s*:\s*"campaign"')
+_OPENING = re.compile(r'[\s\[]*\{.*?"fatewright"\s*:\s*"campaign"', re.DOTALL)
 _AGAIN = "Nothing was imported. Export it again, and copy the whole file."
+_BATCH = 200
 
 _Short = Annotated[str, pydantic.Field(max_length=200)]
 _Time = Annotated[float, pydantic.Field(ge=0, le=1e10)]
@@ -75,7 +81,9 @@ class _End(Form):
     records: int
 
 
-_Record = _Entry | _Message | _Picture | _End
+_Content = _Entry | _Message | _Picture
+_Vetted = history.Row | chat.Message | pictures.Picture
+_Record = _Content | _End
 _RECORD = pydantic.TypeAdapter[_Record](Annotated[_Record, pydantic.Field(discriminator="kind")])
 
 
@@ -83,73 +91,141 @@ def file_name(listing: Listing) -> str:
     return exports.file_name(listing.name, SUFFIX)
 
 
-def export_campaign(store: Store, game: str, file: BinaryIO, seat: str | None = None) -> None:
-    """For a `seat`, other people's private notes and whispers are left out."""
-    with store.database.reading(frozen=True) as db, gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+def export_campaign(store: Store, game: str, file: IO[bytes], seat: str | None = None) -> None:
+    file.writelines(exported(store, game, seat))
 
-        def write(record: dict[str, object]) -> None:
-            packed.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
 
-        name = db.scalar(sql.select(tables.games.c.name).where(tables.games.c.id == game))
-        write({"fatewright": "campaign", "format": FORMAT, "name": name})
-        count = 0
-        for record in _records(db, game, seat):
-            write(record)
-            count += 1
+def exported(store: Store, game: str, seat: str | None = None) -> Iterator[bytes]:
+    """The file, in parts. For a `seat`, other people's private notes and whispers are left out.
+
+    The first part is all of the history, so that damage is found before anything is sent. Pictures follow one by one.
+    """
+    part, count = io.BytesIO(), 0
+
+    def write(record: dict[str, object]) -> None:
+        packed.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
+
+    def taken() -> bytes:
+        data = part.getvalue()
+        part.seek(part.truncate(0))
+        return data
+
+    with gzip.GzipFile("", "wb", 6, part, mtime=0) as packed:
+        played = store.game(game)
+        write({"fatewright": "campaign", "format": FORMAT, "name": played.state.name})
+        with store.database.reading(frozen=True) as db:
+            for record in _records(db, game, played.length, seat):
+                write(record)
+                count += 1
+        for digest in sorted(pictures.used_in([played.state])):
+            yield taken()
+            if picture := store.picture(game, digest):
+                write({"kind": "picture", "data": base64.b64encode(picture.data).decode()})
+                count += 1
         write({"kind": "end", "records": count})
+    yield taken()
 
 
-def _records(db: sql.Connection, game: str, seat: str | None) -> Iterator[dict[str, object]]:
-    query = sql.select(tables.entries).where(tables.entries.c.game == game).order_by(tables.entries.c.number)
+def _records(db: sql.Connection, game: str, length: int, seat: str | None) -> Iterator[dict[str, object]]:
+    e = tables.entries.c
+    query = sql.select(tables.entries).where(e.game == game, e.number <= length).order_by(e.number)
     for number, row in enumerate(db.execute(query.execution_options(yield_per=500)), 1):
         # Read in full, so that damage is found now and not on the other machine.
         entry = history.entry_in(tuple(row), number)
         facts = [f for f in entry.facts if not isinstance(f.event, NotesWritten) or seat in (None, f.event.owner)]
         about = {"number": number, "seat": entry.seat, "do": entry.do, "fixed": entry.fixed, "at": row.at}
         yield {"kind": "entry", **about, "format": codec.FORMAT, "facts": codec.written(facts)}
-    for message in chat.read(db, game):
+    for message in chat.every(db, game):
         if seat is None or message.reaches(seat):
             yield {"kind": "message", **{key: value for key, value in asdict(message).items() if key != "number"}}
-    for picture in pictures.read(db, game):
-        yield {"kind": "picture", "data": base64.b64encode(picture.data).decode()}
 
 
 def is_campaign(data: bytes) -> bool:
     """By its first bytes. A damaged one counts, so that it is refused as such."""
-    return data.startswith(_GZIP) or bool(_OPENING.match(data[:200].removeprefix(codecs.BOM_UTF8)))
+    opening = data[:OPENING_BYTES].decode(json.detect_encoding(data), errors="replace")
+    return data.startswith(json_stream.GZIP) or bool(_OPENING.match(opening))
 
 
 def import_campaign(
-    store: Store, data: bytes, creator: str | None = None, most_bytes: int = MOST_UNPACKED_BYTES
+    store: Store, data: bytes | IO[bytes], creator: str | None = None, most_bytes: int = MOST_UNPACKED_BYTES
 ) -> Listing:
-    """As a new game, with new links and only the host seated. It is played through before anything is stored."""
-    rehearsal, rows, said, shown = Rehearsal(), [], list[chat.Message](), []
-    for line, record in _read(data, most_bytes):
+    """As a new game, with new links and only the host seated. It is played through before anything is stored.
+
+    Meanwhile its records wait in a temporary file, so that a long campaign takes little more memory than a short one.
+    """
+    file = io.BytesIO(data) if isinstance(data, bytes) else data
+    if file.seek(0, io.SEEK_END) > MOST_FILE_BYTES:
+        raise too_big(MOST_FILE_BYTES)
+    rehearsal = Rehearsal(_undone(file, most_bytes))
+    with scratch_file() as vetted:
+        count = 0
+        for checked in _vetted(_read(file, most_bytes), rehearsal):
+            pickle.dump(checked, vetted)
+            count += 1
+        try:
+            game = rehearsal.finished()
+        except Exception as error:
+            raise _damaged("", error) from error
+        vetted.seek(0)
+        kept, replaced = rehearsal.snapshots.packed(), rehearsal.portraits - pictures.used_in([game.state])
+        with store.creating(game.state.name, game.title, creator) as (db, id):
+            _store(db, id, (pickle.load(vetted) for _ in range(count)), replaced, game.length)
+            snapshots.keep(db, id, kept)
+    return store.outside(id).listing
+
+
+@contextmanager
+def scratch_file() -> Iterator[IO[bytes]]:
+    try:
+        with tempfile.TemporaryFile() as file:
+            yield file
+    except OSError as error:
+        raise StoreError(
+            f"Cannot hold that campaign while it is checked: {error.strerror}. Nothing was imported. "
+            "Check that the server's temporary folder has room."
+        ) from None
+
+
+def _undone(file: IO[bytes], most_bytes: int) -> set[int]:
+    """The entries that will be taken back. Any fault is left for the second reading to find in its place."""
+    found = set()
+    with suppress(Exception):
+        for _, record in _read(file, most_bytes):
+            if isinstance(record, _Entry) and record.do == Undo.do:
+                found.add(undoes(_entry(record)))
+    return found
+
+
+def _vetted(records: Iterable[tuple[int, _Content]], rehearsal: Rehearsal) -> Iterator[_Vetted]:
+    said = 0
+    for line, record in records:
         try:
             if isinstance(record, _Entry):
-                entry = _entry(record)
-                rehearsal.record(entry)
-                rows.append(history.row("", entry, record.at))
+                rehearsal.record(entry := _entry(record))
+                yield history.row("", entry, record.at)
             elif isinstance(record, _Picture):
-                shown.append(pictures.Picture(record.data))
-            elif len(said) < chat.MOST_MESSAGES:
-                said.append(chat.Message(len(said) + 1, record.sender, record.recipient, record.text, record.at))
+                yield pictures.Picture(record.data)
+            elif (said := said + 1) <= chat.MOST_MESSAGES:
+                yield chat.Message(said, record.sender, record.recipient, record.text, record.at)
             else:
                 raise Malformed(f"A game holds {chat.MOST_MESSAGES:,} messages.")
         except _Newer:
             raise
         except Exception as error:
             raise _damaged(f" at line {line:,}", error) from error
-    try:
-        game = rehearsal.finished()
-    except Exception as error:
-        raise _damaged("", error) from error
-    with store.creating(game.state.name, game.title, creator) as (db, id):
-        history.add(db, [(id, *row[1:]) for row in rows])
-        snapshots.keep(db, id, rehearsal.snapshots)
-        chat.add(db, id, said)
-        pictures.add(db, id, shown)
-    return store.outside(id).listing
+
+
+def _store(db: sql.Connection, game: str, vetted: Iterable[Any], replaced: set[str], length: int) -> None:
+    for kind, run in groupby(vetted, type):
+        while batch := list(islice(run, 1 if kind is pictures.Picture else _BATCH)):
+            if kind is tuple:
+                history.add(db, [(game, *row[1:]) for row in cast(list[history.Row], batch)])
+            elif kind is chat.Message:
+                chat.add(db, game, batch)
+            elif batch[0].digest not in replaced:
+                pictures.add(db, game, batch[0], length)
+    if not pictures.fit(db, game, pictures.MOST_BYTES_A_GAME):
+        raise pictures.no_room(pictures.MOST_BYTES_A_GAME)
 
 
 def _entry(record: _Entry) -> Entry:
@@ -158,44 +234,31 @@ def _entry(record: _Entry) -> Entry:
     return Entry(record.number, record.seat, record.do, codec.read(record.facts, record.format), fixed=record.fixed)
 
 
-def _read(data: bytes, most_bytes: int) -> Iterator[tuple[int, _Entry | _Message | _Picture]]:
-    lines = _lines(data, most_bytes)
-    line, text = next(lines, (1, b""))
-    if not _OPENING.match(text):
-        raise Malformed(f"That is not a campaign file. Choose one that Fatewright exported: its name ends in {SUFFIX}.")
+def _read(file: IO[bytes], most_bytes: int) -> Iterator[tuple[int, _Content]]:
+    objects, line = json_stream.objects(file, MOST_LINE_BYTES, most_bytes), 1
+    file.seek(0)
     try:
-        if _Header.model_validate_json(text).format > FORMAT:
+        _, header = next(objects, (1, None)) if is_campaign(file.read(OPENING_BYTES)) else (1, None)
+        if not isinstance(header, dict) or header.get("fatewright") != "campaign":
+            raise Malformed(
+                f"That is not a campaign file. Choose one that Fatewright exported: its name ends in {SUFFIX}."
+            )
+        if _Header.model_validate(header).format > FORMAT:
             raise _Newer
-        for count, (line, text) in enumerate(lines):
-            if not isinstance(record := _RECORD.validate_json(text), _End):
+        for count, (line, value) in enumerate(objects):
+            if not isinstance(record := _RECORD.validate_python(value), _End):
                 yield line, record
-            elif record.records == count and not next(lines, None):
+            elif record.records == count and not next(objects, None):
                 return
             else:
                 raise _damaged(": records have been added or lost")
     except pydantic.ValidationError as error:
         raise _damaged(f" at line {line:,}") from error
+    except json_stream.Unreadable as error:
+        raise _damaged(f": {error}") from error
+    except json_stream.TooBig:
+        raise too_big(most_bytes) from None
     raise _damaged(": its end is missing")
-
-
-def _lines(data: bytes, most_bytes: int) -> Iterator[tuple[int, bytes]]:
-    if len(data) > MOST_FILE_BYTES:
-        raise too_big(MOST_FILE_BYTES)
-    # Some browsers and archivers unpack a file as they save it.
-    file = gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data)
-    number = size = 0
-    try:
-        while text := file.readline(MOST_LINE_BYTES + 1):
-            # Even an empty line takes time to read.
-            number, size = number + 1, size + max(len(text), 100)
-            if size > most_bytes:
-                raise too_big(most_bytes)
-            if len(text) > MOST_LINE_BYTES:
-                raise _damaged(f": line {number:,} is over {MOST_LINE_BYTES:,} bytes")
-            if text.strip():
-                yield number, text.removeprefix(codecs.BOM_UTF8)
-    except (OSError, EOFError, zlib.error) as error:
-        raise _damaged(": it is cut short or corrupted") from error
 
 
 class _Newer(Malformed):
@@ -204,7 +267,7 @@ class _Newer(Malformed):
 
 
 def too_big(most_bytes: int) -> Malformed:
-    return Malformed(f"That campaign is over the limit of {most_bytes / 1e6:g} MB, so nothing was imported.")
+    return Malformed(f"That campaign is over the limit of {most_bytes / 1e6:,g} MB, so nothing was imported.")
 
 
 def _damaged(where: str, cause: Exception | None = None) -> Malformed:

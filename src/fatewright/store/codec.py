@@ -12,8 +12,8 @@ from fatewright.model.events import EVENTS, Event, Opened, Settled
 from fatewright.model.journal import Fact
 from fatewright.model.pending import Pending
 
-FORMAT = 1
-UPGRADES: dict[int, Callable[[list[Any]], list[Any]]] = {}
+FORMAT = 2
+UPGRADES: dict[int, Callable[[list[Any]], list[Any]]] = {1: lambda facts: facts}  # Format 2 only adds events.
 """By format: what turns one entry's written facts into those of the next. Stored rows are never rewritten."""
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +73,28 @@ class Database:
             # A disk that cannot be written to must not stop games from being read.
             with suppress(StoreError), self.explained(), self.sole_writer(), self.engine.connect() as db:
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
+            self.leave_log_if_no_room()
+
+    def leave_log_if_no_room(self) -> None:
+        """Even a reader needs space on the disk for the log's index. Without the log, it needs none."""
+        if not self.path:
+            return
+        try:
+            with closing(sqlite3.connect(self.path, 0)) as db:
+                db.execute("PRAGMA schema_version")
+        except sqlite3.Error as error:
+            if error.sqlite_errorname.startswith(("SQLITE_IOERR_SHM", "SQLITE_FULL")):
+                self.leave_log()
+
+    def leave_log(self) -> None:
+        """Fold the log into the one file, which then opens on a full or read-only disk. Not while others use it."""
+        if not self.path:
+            return
+        self.engine.dispose()
+        with suppress(sqlite3.Error, OSError), self.sole_writer(), closing(sqlite3.connect(self.path, 0)) as db:
+            # These keep the index and the journal off the disk. Only the header changes outside the log.
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            db.execute("PRAGMA journal_mode = MEMORY")
 
     @contextmanager
     def sole_writer(self) -> Iterator[None]:
@@ -149,7 +171,7 @@ class Database:
             said = cause.strerror if isinstance(cause, OSError) else str(cause).partition("\n")[0]
             code = getattr(cause, "sqlite_errorname", "")
             advice = (
-                "Check that it is a Fatewright database. If it is, restore it from a backup."
+                "Check that it is a Fatewright database. If it is, go back to a backup with “fatewright restore”."
                 if code.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
                 else "Close the other program that is using it, and try again."
                 if code.startswith("SQLITE_BUSY")

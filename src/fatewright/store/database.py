@@ -12,7 +12,7 @@ import sqlalchemy as sql
 
 from fatewright.engine.game import Game, Step
 from fatewright.model.journal import Entry
-from fatewright.store import chat, history, migrating, pictures, seats, sharing, tables
+from fatewright.store import chat, history, migrating, pictures, reserve, seats, sharing, tables
 from fatewright.store.chat import Message
 from fatewright.store.connection import CHANNEL, Database, Overtaken, StoreError, default_path
 from fatewright.store.pictures import Picture
@@ -63,17 +63,18 @@ class News:
 
 
 class Store:
-    def __init__(self, place: str | Path, secret: str | None = None, *, create: bool = True) -> None:
-        self.database = Database(place, create=create)
+    def __init__(self, place: str | Path, secret: str | None = None, *, only_to_read: bool = False) -> None:
+        self.database = Database(place, create=not only_to_read)
         try:
-            migrating.prepare(self.database)
+            migrating.prepare(self.database, only_to_read=only_to_read)
         except BaseException:
             self.database.close()
             raise
         self.server = secrets.token_hex(6)
         """Tells this process's hints from those of others on the same database."""
         self.writer = Writer(self.database, self.server)
-        self._given = secret
+        self._given, self._only_to_read = secret, only_to_read
+        self._unsaved_hosts: set[str] = set()
 
     @property
     def path(self) -> Path | None:
@@ -85,7 +86,17 @@ class Store:
 
     def close(self) -> None:
         self.writer.close()
+        if not self._only_to_read:
+            self.database.leave_log()
         self.database.close()
+
+    def fill_reserve(self) -> None:
+        if self.path:
+            reserve.fill(self.database.beside("-reserve"))
+
+    def release_reserve(self) -> None:
+        if self.path:
+            reserve.release(self.database.beside("-reserve"))
 
     # Games
 
@@ -174,10 +185,10 @@ class Store:
         with self.database.reading() as db:
             return db.scalar(sql.select(sql.func.sum(sql.func.length(e.facts))).where(e.game == game)) or 0
 
-    def has_done(self, game: str, key: str) -> bool:
-        e = tables.entries.c
+    def has_key(self, table: sql.Table, game: str, *keys: str) -> bool:
+        """Whether an entry, a message or a receipt was stored under any of these retry keys."""
         with self.database.reading() as db:
-            return db.scalar(sql.select(e.number).where(e.game == game, e.key == key)) is not None
+            return bool(db.scalar(sql.select(table.c.number).where(table.c.game == game, table.c.key.in_(keys))))
 
     # Outside the log
 
@@ -205,7 +216,7 @@ class Store:
                 row.revision,
                 self._listings(db, games.c.id == game)[0],
                 row.paused,
-                chat.read(db, game, chat.RECENT_MESSAGES),
+                chat.recent(db, game),
                 {seat.browser: seat.person for seat in rows(tables.seats)},
                 frozenset(link.digest for link in rows(tables.links)),
             )
@@ -219,7 +230,7 @@ class Store:
 
     def picture(self, game: str, digest: str) -> Picture | None:
         with self.database.reading() as db:
-            return next(iter(pictures.read(db, game, digest)), None)
+            return pictures.read(db, game, digest)
 
     # Browsers
 
@@ -231,6 +242,8 @@ class Store:
 
     def is_host(self, token: str, game: str | None = None) -> bool:
         """Of the whole server; or, given a game, of that one, as its creator is."""
+        if hashed(token) in self._unsaved_hosts:
+            return True
         host = sql.exists().where(tables.hosts.c.browser == hashed(token))
         creator = sql.exists().where(games.c.id == game, games.c.creator == hashed(token))
         with self.database.reading() as db:
@@ -250,8 +263,12 @@ class Store:
 
     def add_host(self, token: str) -> None:
         if not self.is_host(token):
-            with suppress(Overtaken), self.database.writing() as db:
-                db.execute(tables.hosts.insert().values(browser=hashed(token)))
+            try:
+                with suppress(Overtaken), self.database.writing() as db:
+                    db.execute(tables.hosts.insert().values(browser=hashed(token)))
+            except StoreError:
+                # On a full disk the host must still get in, to export. They are a host until the server stops.
+                self._unsaved_hosts.add(hashed(token))
 
 
 class Gone(StoreError):

@@ -85,22 +85,22 @@ def opened(database: Database, game: str, rng: Random | None = None) -> Game:
         with database.reading() as db:
             start = snapshots.nearest(db, game, last - reach)
         with suppress(OutOfReach):
-            if not (found := _replayed(database, game, start, rng)).needs_more:
+            found = _replayed(database, game, start, rng)
+            if found.holds_recent_steps and not found.needs_more:
                 return found
         reach = 2 * (last - start.number)
 
 
 def _replayed(database: Database, id: str, start: Start, rng: Random | None) -> Game:
-    game, passed = Game(rng=rng, start=start), []
+    game, passed = Game(rng=rng, start=start), snapshots.Passed()
     for entry in read(database, id, start.number):
         with replaying(entry.number):
             game.record(entry)
-        if entry.number % snapshots.EVERY == 0:
-            passed.append(Start(entry.number, game.state))
+        passed.note(entry.number, game.state)
     game.forget()
     # An opening passes at most one snapshot on its way. Any more, and some may be missing.
-    if len(passed) > 1:
-        rows = [snapshots.packed(each) for each in passed]
+    if len(passed.starts) > 1:
+        rows = passed.packed()
         with suppress(StoreError), database.writing() as db:
             snapshots.keep(db, id, rows)
     return game

@@ -11,7 +11,9 @@ import sqlalchemy as sql
 from fatewright.store import tables
 from fatewright.store.connection import Database, StoreError
 
-FORMAT = 1
+FORMAT = 2
+OLDEST_READ = 1
+"""The oldest format whose games can be listed and exported with no migration."""
 VERSION_TABLE = "fatewright_format"
 SCRIPTS = Path(__file__).with_name("migrations")
 
@@ -19,10 +21,14 @@ _version = sql.Table(VERSION_TABLE, sql.MetaData(), sql.Column("version_num", sq
 _ADVISORY_LOCK = int.from_bytes(b"fate")
 
 
-def prepare(database: Database) -> None:
+def prepare(database: Database, *, only_to_read: bool = False) -> None:
     """Leave the database in this release's format, or refuse it untouched."""
+    database.leave_log_if_no_room()
     with database.reading() as db:
         found = format_of(database, db)
+    # It may be a backup, or on a disk with no room for a migration.
+    if only_to_read and found >= OLDEST_READ:
+        return
     database.use_log()
     if found == FORMAT:
         return
@@ -83,7 +89,10 @@ def _migrate(database: Database, db: sql.Connection, found: int) -> None:
 
     names = (database.beside(f".format-{found}{f'-{n}' * (n > 1)}.backup") for n in range(1, 10_000))
     backup = next(name for name in names if not os.path.lexists(name))
-    back_up(database, backup)
+    try:
+        back_up(database, backup)
+    except StoreError as error:
+        raise StoreError(f"{database.name} must be backed up before this release can upgrade it. {error}") from None
     try:
         upgrade(db, FORMAT)
     except Exception as error:

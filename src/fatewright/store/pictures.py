@@ -1,17 +1,19 @@
 """A game's pictures, each known by the SHA-256 of its bytes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
 import sqlalchemy as sql
 
 from fatewright.errors import Malformed, Refused
+from fatewright.model.state import State
 from fatewright.store.tables import pictures
 
 MOST_PICTURE_BYTES = 1_000_000
-MOST_BYTES_A_GAME = 30_000_000
-MOST_PICTURES = 2_000
+MOST_BYTES_A_GAME = 1_000_000_000
+MOST_PICTURES = 20_000
 
 # No SVG: it can hold a script.
 _SIGNATURES = {
@@ -41,21 +43,44 @@ class Picture:
         return sha256(self.data).hexdigest()
 
 
-def add(db: sql.Connection, game: str, new: list[Picture]) -> None:
-    sizes = sql.select(pictures.c.digest, sql.func.length(pictures.c.data)).where(pictures.c.game == game)
-    held = {row[0]: row[1] for row in db.execute(sizes)}
-    fresh = {picture.digest: picture.data for picture in new if picture.digest not in held}
-    if not fresh:
-        return
-    if len(held) + len(fresh) > MOST_PICTURES or sum(held.values()) + sum(map(len, fresh.values())) > MOST_BYTES_A_GAME:
-        raise Refused(
-            f"A game holds {MOST_PICTURES:,} pictures, of {MOST_BYTES_A_GAME // 1_000_000} MB in all, and there is no "
-            "room for this. Use a smaller picture, or one that the game has already.",
-            "limits",
-        )
-    db.execute(pictures.insert(), [{"game": game, "digest": digest, "data": data} for digest, data in fresh.items()])
+def used_in(states: Iterable[State]) -> set[str]:
+    """The portraits of everyone in these states, the archive included."""
+    states = list(states)
+    # Most states share these with the one before.
+    casts = {id(state.characters): state.characters for state in states}.values()
+    archives = {id(state.archive): state.archive for state in states}.values()
+    found = {character.portrait for cast in casts for character in cast.values()}
+    return found.union(kept.character.portrait for archive in archives for kept in archive.values()) - {""}
 
 
-def read(db: sql.Connection, game: str, digest: str | None = None) -> list[Picture]:
-    query = sql.select(pictures.c.data).where(pictures.c.game == game).order_by(pictures.c.digest)
-    return [Picture(data) for data in db.scalars(query if digest is None else query.where(pictures.c.digest == digest))]
+def add(db: sql.Connection, game: str, picture: Picture, length: int) -> None:
+    """`length` is how many entries the game has."""
+    p, digest = pictures.c, picture.digest
+    if not db.execute(pictures.update().where(p.game == game, p.digest == digest).values(added=length)).rowcount:
+        db.execute(pictures.insert().values(game=game, digest=digest, data=picture.data, added=length))
+
+
+def free(db: sql.Connection, game: str, used: set[str], before: int) -> None:
+    """Delete the pictures that are not in use, of those added before this entry."""
+    p = pictures.c
+    for digest in set(db.scalars(sql.select(p.digest).where(p.game == game, p.added < before))) - used:
+        db.execute(pictures.delete().where(p.game == game, p.digest == digest))
+
+
+def fit(db: sql.Connection, game: str, most_bytes: int) -> bool:
+    sizes = sql.select(sql.func.count(), sql.func.sum(sql.func.length(pictures.c.data)))
+    count, size = db.execute(sizes.where(pictures.c.game == game)).one()
+    return bool(count <= MOST_PICTURES and (size or 0) <= most_bytes)
+
+
+def no_room(most_bytes: int) -> Refused:
+    return Refused(
+        f"A game holds {MOST_PICTURES:,} pictures, of {most_bytes / 1e6:,g} MB in all, and there is no room for more. "
+        "Remove some portraits first.",
+        "limits",
+    )
+
+
+def read(db: sql.Connection, game: str, digest: str) -> Picture | None:
+    data = db.scalar(sql.select(pictures.c.data).where(pictures.c.game == game, pictures.c.digest == digest))
+    return Picture(data) if data else None

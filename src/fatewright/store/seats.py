@@ -1,6 +1,5 @@
 """Which browser has which seat, and the links that lead to one."""
 
-import secrets
 import time
 from typing import Literal
 
@@ -24,14 +23,12 @@ def remove(db: sql.Connection, game: str, person: str) -> None:
         db.execute(table.delete().where(table.c.game == game, table.c.person == person))
 
 
-def offer(db: sql.Connection, game: str, person: str) -> str:
-    """A token that moves this seat to whichever browser brings it. It replaces any earlier one."""
-    token = secrets.token_urlsafe(18)
+def offer(db: sql.Connection, game: str, person: str, token: str) -> None:
+    """The token moves this seat to whichever browser brings it. It replaces any earlier one."""
     db.execute(moves.delete().where(moves.c.game == game, moves.c.person == person))
     db.execute(
         moves.insert().values(game=game, person=person, digest=hashed(token), expires=time.time() + MOVE_SECONDS)
     )
-    return token
 
 
 def offered(db: sql.Connection, token: str) -> tuple[str, str] | None:

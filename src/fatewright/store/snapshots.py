@@ -1,4 +1,4 @@
-"""The state after every hundredth entry, so that a long game opens quickly.
+"""The state after every hundredth entry, so that a long game opens quickly. Older ones are thinned out.
 
 A snapshot is a cache. One that other code wrote, or that cannot be read, is passed over and made again.
 """
@@ -7,20 +7,23 @@ import io
 import pickle
 import zlib
 from collections.abc import Sequence
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from enum import Enum
 from functools import cache
 from hashlib import sha256
 from importlib import resources
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 
 from fatewright.engine.game import Start
+from fatewright.model.cast import Archived
 from fatewright.model.state import State
 from fatewright.store.tables import snapshots
 
 EVERY = 100
+_NEWEST, _OLDER = 5, 32
+"""How many a game keeps at most: the newest, for opening it and undo, and some spread over the rest, for the log."""
 _PACKAGES = ("fatewright.model", "fatewright.dice")
 
 
@@ -48,22 +51,65 @@ class Packed(NamedTuple):
     state: bytes
 
 
-def packed(start: Start) -> Packed:
-    return Packed(start.number, zlib.compress(pickle.dumps(start.state), 1))
+class Packer:
+    """The archive is most of a long game's state and seldom changes, so each NPC in it is packed only once."""
+
+    def __init__(self) -> None:
+        self._archive: dict[str, tuple[Archived, bytes]] = {}
+
+    def packed(self, start: Start) -> Packed:
+        known = self._archive
+        self._archive = archive = {
+            id: known[id] if id in known and known[id][0] is kept else (kept, _dumped(kept))
+            for id, kept in start.state.archive.items()
+        }
+        rest = _dumped(replace(start.state, archive={}))
+        return Packed(start.number, pickle.dumps((rest, {id: data for id, (_, data) in archive.items()})))
 
 
-def keep(db: sql.Connection, game: str, run: Sequence[Packed]) -> None:
-    """`run` is in order, with no gap."""
-    if run:
-        between = snapshots.c.number.between(run[0].number, run[-1].number)
-        db.execute(snapshots.delete().where(snapshots.c.game == game, between))
-        db.execute(snapshots.insert(), [{"game": game, "stamp": _stamp(), **each._asdict()} for each in run])
+def _dumped(value: object) -> bytes:
+    return zlib.compress(pickle.dumps(value), 1)
+
+
+def _loaded(data: bytes) -> Any:
+    return _Reader(io.BytesIO(zlib.decompress(data))).load()
+
+
+def _is_kept(number: int, newest: int) -> bool:
+    """The gap doubles as a game grows, so one that is dropped is never wanted later."""
+    gap = EVERY << (newest // EVERY // _OLDER).bit_length()
+    return number > newest - _NEWEST * EVERY or number % gap == 0
+
+
+class Passed:
+    """The snapshots that are due from a replay."""
+
+    def __init__(self) -> None:
+        self.starts: list[Start] = []
+
+    def note(self, number: int, state: State) -> None:
+        if number % EVERY == 0:
+            self.starts = [*(start for start in self.starts if _is_kept(start.number, number)), Start(number, state)]
+
+    def packed(self) -> list[Packed]:
+        return list(map(Packer().packed, self.starts))
+
+
+def keep(db: sql.Connection, game: str, new: Sequence[Packed]) -> None:
+    if not new:
+        return
+    s, numbers = snapshots.c, {each.number for each in new}
+    held = {row.number: row.stamp for row in db.execute(sql.select(s.number, s.stamp).where(s.game == game))}
+    newest = max(numbers | held.keys())
+    dropped = [n for n, stamp in held.items() if n in numbers or stamp != _stamp() or not _is_kept(n, newest)]
+    db.execute(snapshots.delete().where(s.game == game, s.number.in_(dropped)))
+    db.execute(snapshots.insert(), [{"game": game, "stamp": _stamp(), **each._asdict()} for each in new])
 
 
 def outdated(db: sql.Connection, least: int) -> list[str]:
     """The games of at least this many entries whose snapshots were made by other code."""
     s = snapshots.c
-    return list(db.scalars(sql.select(s.game).where(s.number == least, s.stamp != _stamp())))
+    return list(db.scalars(sql.select(s.game).distinct().where(s.number >= least, s.stamp != _stamp())))
 
 
 def nearest(db: sql.Connection, game: str, number: int) -> Start:
@@ -72,7 +118,8 @@ def nearest(db: sql.Connection, game: str, number: int) -> Start:
     query = sql.select(s.number, s.state).where(s.game == game, s.number <= number, s.stamp == _stamp())
     if row := db.execute(query.order_by(s.number.desc()).limit(1)).first():
         try:
-            state = _Reader(io.BytesIO(zlib.decompress(row.state))).load()
+            rest, archive = _Reader(io.BytesIO(row.state)).load()
+            state = replace(_loaded(rest), archive={id: _loaded(data) for id, data in archive.items()})
         except Exception:  # Damaged bytes can raise nearly anything.
             state = None
         if isinstance(state, State):

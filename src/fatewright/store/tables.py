@@ -95,6 +95,18 @@ pictures = Table(
     _game(),
     Column("digest", _Text, primary_key=True),
     Column("data", LargeBinary, nullable=False),
+    # How many entries the game had. A new picture is not freed before the command that uses it arrives.
+    Column("added", Integer, nullable=False, server_default="0"),
+)
+
+# It holds no seat and no time, since nobody may learn who paused.
+receipts = Table(
+    "receipts",
+    metadata,
+    _game(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("key", _Text, nullable=False),
+    Index("receipts_key", "game", "key", unique=True),
 )
 
 # No token is stored. A `browser` is the SHA-256 of the token in a cookie, and a `digest` that of the one in a link.

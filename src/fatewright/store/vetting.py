@@ -1,6 +1,7 @@
 """Playing through a history that came from outside, to see that it is one that a table could have made."""
 
 import re
+from collections.abc import Container
 from functools import cache
 
 from pydantic import TypeAdapter
@@ -22,16 +23,18 @@ from fatewright.store import snapshots
 MOST_FACTS = 20_000
 _MOST_DRAWN = 999
 """Of anything that the page draws one by one."""
-_MOST_SNAPSHOT_BYTES = 50_000_000
 
 
 class Rehearsal:
     """Its methods raise whatever the history makes the engine raise."""
 
-    def __init__(self) -> None:
-        self.snapshots: list[snapshots.Packed] = []
-        self._game = Game()
-        self._packed = 0
+    def __init__(self, undone: Container[int]) -> None:
+        """Told which entries will be undone, it need remember no others."""
+        self.snapshots = snapshots.Passed()
+        self.portraits: set[str] = set()
+        """Every one that anyone has had."""
+        self._game, self._undone = Game(), undone
+        self._awaiting_undo = 0
 
     def record(self, entry: Entry) -> None:
         game = self._game
@@ -50,11 +53,14 @@ class Rehearsal:
             check_room(before, state, slack=2)
         except Refused as refusal:
             raise Malformed(str(refusal).partition(". ")[0] + ".") from None
-        _check_changes(entry, state)
+        changed = _changed(before, state)
+        _check_changes(entry, state, changed)
+        self.portraits.update(character.portrait for character in changed)
         log.lines(game.steps.pop(), LADDER)
-        if entry.number % snapshots.EVERY == 0 and self._packed < _MOST_SNAPSHOT_BYTES:
-            self.snapshots.append(snapshots.packed(Start(entry.number, state)))
-            self._packed += len(self.snapshots[-1].state)
+        self.snapshots.note(entry.number, state)
+        self._awaiting_undo += (entry.number in self._undone) - bool(undoes(entry))
+        if not self._awaiting_undo:
+            self._game = Game(start=Start(entry.number, state))
 
     def finished(self) -> Game:
         game, state = self._game, self._game.state
@@ -86,7 +92,13 @@ def _shape(kind: type[Character | Aspect]) -> TypeAdapter[Character | Aspect]:
     return TypeAdapter(kind)
 
 
-def _check_changes(entry: Entry, state: State) -> None:
+def _changed(before: State, after: State) -> list[Character]:
+    if after.characters is before.characters:
+        return []
+    return [character for id, character in after.characters.items() if character is not before.characters.get(id)]
+
+
+def _check_changes(entry: Entry, state: State, changed: list[Character]) -> None:
     """Most events are typed all the way down. These two can put any value in any field."""
     for fact in entry.facts:
         match fact.event:
@@ -94,6 +106,6 @@ def _check_changes(entry: Entry, state: State) -> None:
                 _shape(Character).dump_python(state.characters[id], warnings="error")
             case e.AspectChanged(id) if id in state.aspects:
                 _shape(Aspect).dump_python(state.aspects[id], warnings="error")
-    counts = [n or 0 for c in state.characters.values() for n in (c.members, c.boxes)]
+    counts = [n or 0 for c in changed for n in (c.members, c.boxes)]
     if max([*counts, state.contest.goal if state.contest else 0]) > _MOST_DRAWN:
         raise Malformed(f"A mob, a track or a contest is at most {_MOST_DRAWN} long.")

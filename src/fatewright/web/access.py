@@ -4,11 +4,15 @@ import re
 import secrets
 from dataclasses import dataclass, field
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fatewright.engine.game import HOST
+from fatewright.store.connection import Unreachable
 from fatewright.store.database import Store
+from fatewright.store.tokens import hashed
 from fatewright.web import pace
 from fatewright.web.rooms import Room, Rooms
 
@@ -55,6 +59,24 @@ def remember(response: Response, token: str) -> Response:
     return response
 
 
+def renewing_cookies(app: ASGIApp) -> ASGIApp:
+    """Each page that a browser opens gives its cookie another year."""
+
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        async def sending(message: Message) -> None:
+            if message["type"] == "http.response.start" and message["status"] < 400:
+                headers, connection = MutableHeaders(scope=message), HTTPConnection(scope)
+                if (token := token_of(connection)) == connection.cookies.get(COOKIE) and "set-cookie" not in headers:
+                    headers["set-cookie"] = remember(Response(), token).headers["set-cookie"]
+            await send(message)
+
+        # A proxy may keep a static file, and show it to anyone.
+        is_page = scope["type"] == "http" and not scope["path"].startswith("/static/")
+        await app(scope, receive, sending if is_page else send)
+
+    return wrapped
+
+
 def from_our_page(connection: HTTPConnection) -> bool:
     """Browsers say which site a request comes from. Other programs send no origin, and have no cookie to misuse."""
     origin = connection.headers.get("origin")
@@ -78,10 +100,19 @@ def seat_in(connection: HTTPConnection, game: str) -> str | None:
 def seated(connection: HTTPConnection, rate: pace.Rate = pace.PAGES) -> tuple[Room, str]:
     """The game in the path, and this browser's seat. A stranger cannot tell a real game from a made-up one."""
     site, game = site_of(connection), connection.path_params["game"]
-    seat, listing = seat_in(connection, game), site.store.listing(game)
-    if not (seat and listing):
+    token = token_of(connection)
+    try:
+        seat, listing = seat_in(connection, game), site.store.listing(game)
+        room = site.rooms.open(listing) if seat and listing else None
+    except Unreachable:
+        # A phone that wakes while the database is away must still be able to pause.
+        if not ((room := site.rooms.held.get(game)) and (seat := room.seat_of(token))):
+            raise
+    # A removal may be waiting to be stored.
+    if not (room and seat) or seat in room.removed:
         raise Denied(404, "You have no seat at this table", _NO_SEAT)
-    room = site.rooms.open(listing)
+    if seat == HOST.id and not room.seat_of(token):
+        room.hosts.add(hashed(token))
     paced(connection, room, rate, seat)
     return room, seat
 

@@ -5,16 +5,16 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
 
 from fatewright.engine.game import RulesMissing
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
 from fatewright.web import campaigns, estimates, history, lab, moving, pages, papers, portraits, tv, workers
-from fatewright.web.access import Denied, Site
+from fatewright.web.access import Denied, Site, renewing_cookies
 from fatewright.web.headers import HEADERS, with_headers
 from fatewright.web.rooms import Rooms
 from fatewright.web.socket import table_socket
+from fatewright.web.static_files import StaticFiles
 
 
 async def _fault(request: Request, error: Exception) -> Response:
@@ -37,16 +37,17 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
             Route("/games/{game}", pages.table),
             Route("/games/{game}/rules", pages.change_rules, methods=both),
             Route("/games/{game}/log", history.log_page),
+            Route("/games/{game}/chat", history.chat_page),
             *campaigns.ROUTES,
             *estimates.ROUTES,
             *lab.ROUTES,
             *papers.ROUTES,
             *portraits.ROUTES,
             WebSocketRoute("/games/{game}/socket", table_socket),
-            Mount("/static", StaticFiles(packages=[("fatewright.web", "static")])),
+            Mount("/static", StaticFiles()),
         ],
         lifespan=workers.lifespan,
-        middleware=[Middleware(with_headers)],
+        middleware=[Middleware(with_headers), Middleware(renewing_cookies)],
         exception_handlers={
             RulesMissing: campaigns.read_only,
             Denied: pages.trouble,

@@ -1,12 +1,14 @@
 """Commands about the company and not the game: chat, the pause, seats and links. Undo never touches them."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from fatewright.engine.game import HOST
 from fatewright.engine.inputs import Form, Keyword, Name, Text, fold, keyword
 from fatewright.engine.reading import read
-from fatewright.errors import Ambiguous, NotFound, NotYours, did_you_mean
+from fatewright.errors import Ambiguous, NotFound, NotYours, Refused, did_you_mean
+from fatewright.store.receipts import receipt
 from fatewright.web import pace
 from fatewright.web.company import seated
 from fatewright.web.rooms import Room
@@ -15,10 +17,20 @@ Reply = dict[str, object]
 """What an aside adds to the socket's `done`."""
 
 
+@dataclass(frozen=True, slots=True)
+class Sent:
+    """Who sent an aside, and how a retry of it is known."""
+
+    seat: str
+    browser: str = field(repr=False)
+    key: str
+    receipt: str
+
+
 class Aside(Form):
     do: ClassVar[str]
 
-    async def act(self, room: Room, seat: str, key: str) -> Reply:
+    async def act(self, room: Room, sent: Sent) -> Reply:
         raise NotImplementedError
 
 
@@ -28,17 +40,17 @@ class Say(Aside):
     text: Text
     to: Name | None = None
 
-    async def act(self, room: Room, seat: str, key: str) -> Reply:
-        pace.take(room, seat, pace.CHAT)
-        await room.say(seat, self.text, self.to and _person(room, self.to), key)
+    async def act(self, room: Room, sent: Sent) -> Reply:
+        pace.take(room, sent.seat, pace.CHAT)
+        await room.say(sent.seat, self.text, self.to and _person(room, self.to), sent.key)
         return {}
 
 
 class Pause(Aside):
     do = "pause"
 
-    async def act(self, room: Room, seat: str, key: str) -> Reply:
-        await room.pause(True)
+    async def act(self, room: Room, sent: Sent) -> Reply:
+        await room.pause(True, sent.receipt)
         return {}
 
 
@@ -47,8 +59,8 @@ class Resume(Aside):
 
     do = "resume"
 
-    async def act(self, room: Room, seat: str, key: str) -> Reply:
-        await room.pause(False)
+    async def act(self, room: Room, sent: Sent) -> Reply:
+        await room.pause(False, sent.receipt)
         return {}
 
 
@@ -57,9 +69,9 @@ class RemoveSeat(Aside):
 
     person: Name
 
-    async def act(self, room: Room, seat: str, key: str) -> Reply:
-        _gm_only(room, seat, "remove a seat")
-        await room.remove_seat(_person(room, self.person))
+    async def act(self, room: Room, sent: Sent) -> Reply:
+        _gm_only(room, sent.seat, "remove a seat")
+        await room.remove_seat(_person(room, self.person), sent.receipt)
         return {"open": ("seats", "", "")}
 
 
@@ -68,14 +80,14 @@ class MoveSeat(Aside):
 
     person: Name | None = None
 
-    async def act(self, room: Room, seat: str, key: str) -> Reply:
-        person = _person(room, self.person) if self.person else seat
+    async def act(self, room: Room, sent: Sent) -> Reply:
+        person = _person(room, self.person) if self.person else sent.seat
         # The host hands out the seats of an imported game, whose GM may be on no device yet.
-        if seat not in (person, HOST.id):
-            _gm_only(room, seat, "move someone else's seat")
+        if sent.seat not in (person, HOST.id):
+            _gm_only(room, sent.seat, "move someone else's seat")
             if person == HOST.id:
                 raise NotYours("Only the host can move the host's seat. Ask them.", "seats")
-        token = await room.offer_seat(person)
+        token = await room.offer_seat(person, sent.receipt, sent.browser)
         return {"path": f"/seat/{token}", "open": ("move-seat", person, token)}
 
 
@@ -84,16 +96,16 @@ class ReplaceLink(Aside):
 
     link: Keyword[Literal["invite", "tv"]]
 
-    async def act(self, room: Room, seat: str, key: str) -> Reply:
-        _gm_only(room, seat, "replace a link")
-        await room.replace_link(self.link)
+    async def act(self, room: Room, sent: Sent) -> Reply:
+        _gm_only(room, sent.seat, "replace a link")
+        await room.replace_link(self.link, sent.receipt)
         return {"path": f"/join/{room.listing.invite}" if self.link == "invite" else f"/tv/{room.listing.tv}"}
 
 
 ASIDES: Mapping[str, type[Aside]] = {kind.do: kind for kind in (Say, Pause, Resume, RemoveSeat, MoveSeat, ReplaceLink)}
 
 
-async def answer(room: Room, seat: str, command: object, key: str = "") -> Reply | None:
+async def answer(room: Room, seat: str, command: object, key: str = "", browser: str = "") -> Reply | None:
     """Carry out a command if it is an aside. None means that it is the game's."""
     if not isinstance(command, Mapping):
         return None
@@ -103,7 +115,15 @@ async def answer(room: Room, seat: str, command: object, key: str = "") -> Reply
         return None
     if seat not in seated(room):
         raise NotYours("You no longer have a seat at this table. Ask the GM.", "seats")
-    return {"open": (), **await read(ASIDES[named[0]], fields).act(room, seat, key)}
+    aside = read(ASIDES[named[0]], fields)
+    sent = Sent(seat, browser, key, key and receipt(browser, ascii((key, aside))))
+    try:
+        return {"open": (), **await aside.act(room, sent)}
+    except Refused:
+        # What a first try did can be the very reason to refuse a second.
+        if key and await room.has_done(seat, key, sent.receipt):
+            return {"open": ()}
+        raise
 
 
 def _gm_only(room: Room, seat: str, deed: str) -> None:

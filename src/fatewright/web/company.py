@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from fatewright.engine.game import HOST
-from fatewright.store.chat import MOST_CHARACTERS
+from fatewright.model.state import State
+from fatewright.store.chat import MOST_CHARACTERS, Message
 from fatewright.web.rooms import Room
 
 
@@ -23,6 +24,11 @@ class Said:
     mine: bool
 
 
+def as_said(message: Message, state: State, seat: str) -> Said:
+    to = message.recipient and ("you" if message.recipient == seat else state.name_of(message.recipient))
+    return Said(message.at, state.name_of(message.sender), to, message.text, message.sender == seat)
+
+
 @dataclass(frozen=True, slots=True)
 class Chat:
     said: tuple[Said, ...]
@@ -39,11 +45,8 @@ def chat(room: Room, seat: str) -> Chat:
     state, kept = room.game.state, _chats.setdefault(room, {})
     version = (room.revision, state.people)
     if seat not in kept or kept[seat][0] != version:
-        said = []
-        for message in room.chat(seat):
-            to = message.recipient and ("you" if message.recipient == seat else state.name_of(message.recipient))
-            said.append(Said(message.at, state.name_of(message.sender), to, message.text, message.sender == seat))
-        kept[seat] = version, Chat(tuple(said), tuple(other for other in seated(room).items() if other[0] != seat))
+        said = tuple(as_said(message, state, seat) for message in room.chat(seat))
+        kept[seat] = version, Chat(said, tuple(other for other in seated(room).items() if other[0] != seat))
     return kept[seat][1]
 
 

@@ -90,6 +90,7 @@ class _Keeper:
         if whole := time.monotonic() >= self._round:
             self._round = time.monotonic() + ROUND_SECONDS
             self._rooms.drop_idle()
+            await asyncio.to_thread(self._store.fill_reserve)
         held = self._rooms.held
         rooms = [held[id] for id in (held if whole else self._hinted) if id in held]
         here = {id: set(held[id].here) if id in held else set() for id in self._untold}
@@ -105,6 +106,7 @@ class _Keeper:
             room.see_elsewhere(elsewhere.get(room.id, set()))
             if room.id not in marks:
                 self._rooms.close(room.id)
+        await self._rooms.save()
         behind = [room for room in rooms if room.id in marks and _is_behind(room, marks[room.id])]
         # One damaged game must not hold up the others.
         for failure in filter(None, await asyncio.gather(*(r.catch_up() for r in behind), return_exceptions=True)):

@@ -1,27 +1,44 @@
 """A game in memory that follows the database. Every change is stored, then shown."""
 
 import asyncio
+import logging
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import sqlalchemy as sql
 
-from fatewright.engine.game import Game, OutOfReach, Shown, Start, Step
-from fatewright.errors import Refused
+from fatewright.engine.commands.campaign import LiftBoundary, SetBoundary
+from fatewright.engine.game import RECENT, Game, OutOfReach, Shown, Start, Step
+from fatewright.errors import FatewrightError, Refused
 from fatewright.model.events import GameNamed, RulesChosen
 from fatewright.model.journal import Entry
-from fatewright.store import history, snapshots, tables
-from fatewright.store.database import Listing, News, Overtaken, Store, StoreError
+from fatewright.model.state import State
+from fatewright.store import history, pictures, snapshots, tables
+from fatewright.store.database import Gone, Listing, News, Overtaken, Store, StoreError
+from fatewright.store.receipts import receipt
 
 T = TypeVar("T")
-_Decide = Callable[[], Entry | None]
-_Also = Callable[[sql.Connection], None] | None
 
 _MOST_RACES = 100
 _DICE = secrets.SystemRandom()
+_log = logging.getLogger("fatewright")
+
+
+@dataclass(slots=True)
+class Change:
+    """Something that adds one entry to the log."""
+
+    decide: Callable[[], Entry | None]
+    keys: tuple[str, ...] = ()
+    """An entry with one of these has made it already."""
+    also: Callable[[sql.Connection], None] | None = None
+    """Written in the same transaction."""
+    urgent: bool = False
+    """It keeps someone safe, so no quota stops it, and if it cannot be stored it is shown meanwhile."""
 
 
 class LiveGame:
@@ -36,6 +53,10 @@ class LiveGame:
         self._turn = asyncio.Lock()
         self._watchers: set[asyncio.Event] = set()
         self._revoked: set[tuple[str, str]] = set()
+        self._packer = snapshots.Packer()
+        self._unsaved: list[Change] = []
+        self._stored: State | None = None
+        """What the database adds up to, while the game's state shows unsaved changes too."""
 
     @property
     def listing(self) -> Listing:
@@ -51,17 +72,34 @@ class LiveGame:
         """Every step after this entry, oldest first. It reads the database, so walk far only in a thread."""
         return self._store.history(self.id, after)
 
-    async def submit(self, seat: str, command: object, key: str = "", shown: Shown | None = None) -> Entry | None:
+    async def submit(
+        self, seat: str, command: object, key: str = "", shown: Shown | None = None, browser: str = ""
+    ) -> Entry | None:
         """Decide, store and show a command. One whose key has been seen before does nothing."""
         # Every command has a key, so that a write whose answer was lost is not made twice.
-        key = tables.storable(f"{seat}/{key or secrets.token_hex(8)}")
+        key = key or secrets.token_hex(8)
+        signed, unsigned = tables.storable(f"{seat}/{key}"), receipt(browser, tables.storable(key))
 
         def decide() -> Entry:
             if (person := self.game.state.people.get(seat)) and person.left:
                 raise Refused("You no longer have a seat at this table. Ask the GM.", "seats")
-            return self.game.decide(self.game.rules.read(command), seat, key=key, shown=shown, live=True)
+            read = self.game.rules.read(command)
+            change.urgent = isinstance(read, SetBoundary)
+            entry = self.game.decide(read, seat, key=signed, shown=shown, live=True)
+            return entry if entry.seat else replace(entry, key=unsigned)
 
-        return await self._play(key, decide)
+        change = Change(decide, (signed, unsigned))
+        return await self._play(change)
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._unsaved)
+
+    async def save(self) -> None:
+        """Try again to store what has only been shown."""
+        async with self._turn:
+            with suppress(StoreError):
+                await self._store_unsaved()
 
     def close(self) -> None:
         self.gone = True
@@ -74,38 +112,89 @@ class LiveGame:
 
     # Writing
 
-    async def _play(self, key: str, decide: _Decide, also: _Also = None) -> Entry | None:
-        """`also` is written in the same transaction."""
+    async def _play(self, change: Change) -> Entry | None:
         # A socket that closes must not part a stored entry from its place in memory.
-        return await asyncio.shield(self._until_stored(key, decide, also))
+        return await asyncio.shield(self._in_turn(change))
 
-    async def _until_stored(self, key: str, decide: _Decide, also: _Also) -> Entry | None:
-        """Whoever loses the race for an entry's number catches up and decides again."""
+    async def _in_turn(self, change: Change) -> Entry | None:
         async with self._turn:
-            for lost in range(_MOST_RACES):
-                if self.game.has_done(key):
-                    return None
-                length = self.game.length
-                try:
-                    if entry := decide():
-                        await self._append(entry, also)
-                    return entry
-                except (Refused, Overtaken) as error:
-                    if lost > 2:
-                        # A busy server would else win every time.
-                        await asyncio.sleep(_DICE.random() * 0.02)
-                    await self.catch_up()
-                    if self.game.length != length:
-                        continue
-                    # Memory holds only the recent keys.
-                    if await asyncio.to_thread(self._store.has_done, self.id, key):
-                        return None
-                    if isinstance(error, Refused):
-                        raise
-            raise Refused("The table is very busy, so nothing was done. Try again.", "busy")
+            with suppress(StoreError):
+                await self._store_unsaved()
+            try:
+                return await self._until_stored(change)
+            except StoreError as error:
+                if not change.urgent or isinstance(error, Gone):
+                    raise
+                _log.warning("A line, a veil or a seat's removal is waiting to be stored. %s", error)
+            with self._as_stored():
+                if not self._is_unsaved(change.keys[0]) and change.decide():
+                    self._unsaved.append(change)
+            self._announce()
+            with suppress(StoreError):
+                await self._store_unsaved()
+            return None
 
-    async def _append(self, entry: Entry, also: _Also) -> None:
-        if self._bytes > self._most_bytes:
+    async def _store_unsaved(self) -> None:
+        while self._unsaved:
+            await asyncio.to_thread(self._store.release_reserve)
+            # Another server may have done the same meanwhile.
+            with suppress(Refused):
+                await self._until_stored(self._unsaved[0])
+            with self._as_stored():
+                del self._unsaved[0]
+
+    @contextmanager
+    def _as_stored(self) -> Iterator[None]:
+        """Entries are decided and recorded on the stored state. Unsaved changes are laid over it again afterwards."""
+        if self._stored:
+            self.game.state, self._stored = self._stored, None
+        try:
+            yield
+        finally:
+            for change in self._unsaved:
+                with suppress(FatewrightError):
+                    if not self._remembers(change) and (entry := change.decide()):
+                        self._stored = self._stored or self.game.state
+                        self.game.state = self.game.after(entry)
+
+    def _is_unsaved(self, key: str) -> bool:
+        return any(key in change.keys for change in self._unsaved)
+
+    def _remembers(self, change: Change) -> bool:
+        return any(map(self.game.has_done, change.keys))
+
+    async def _until_stored(self, change: Change) -> Entry | None:
+        """Whoever loses the race for an entry's number catches up and decides again."""
+        for lost in range(_MOST_RACES):
+            if self._remembers(change):
+                return None
+            length = self.game.length
+            try:
+                with self._as_stored():
+                    entry = change.decide()
+                if entry:
+                    await self._append(entry, change)
+                return entry
+            except FatewrightError as error:
+                if isinstance(error, StoreError) and not isinstance(error, Overtaken):
+                    raise
+                if lost > 2:
+                    # A busy server would else win every time.
+                    await asyncio.sleep(_DICE.random() * 0.02)
+                await self.catch_up()
+                if self.game.length != length:
+                    continue
+                # Memory holds only the recent keys.
+                if await asyncio.to_thread(self._store.has_key, tables.entries, self.id, *change.keys):
+                    return None
+                if not isinstance(error, Overtaken):
+                    raise
+        raise Refused("The table is very busy, so nothing was done. Try again.", "busy")
+
+    async def _append(self, entry: Entry, change: Change) -> None:
+        # Only by lifting lines could there be no end to setting them.
+        allowed = self._most_bytes * (2 if entry.do == LiftBoundary.do else 1)
+        if self._bytes > allowed and not change.urgent:
             raise Refused(
                 f"This game has filled the {self._most_bytes / 1e6:g} MB that the server allows. "
                 "Export the campaign and play it elsewhere, or ask whoever runs the server.",
@@ -117,13 +206,14 @@ class LiveGame:
             history.add(db, [row])
             if labels:
                 db.execute(tables.games.update().where(tables.games.c.id == self.id).values(labels))
-            if also:
-                also(db)
+            if change.also:
+                change.also(db)
 
-        await (self._change(whole) if also or labels else self._store.writer.write(row))
+        await (self._change(whole) if change.also or labels else self._store.writer.write(row))
         self._record([entry])
         if entry.number % snapshots.EVERY == 0 and self.game.length == entry.number:
-            asyncio.get_running_loop().run_in_executor(None, self._snapshot, Start(entry.number, self.game.state))
+            start = Start(entry.number, self._stored or self.game.state)
+            asyncio.get_running_loop().run_in_executor(None, self._tidy, start, self.game.reachable)
         await self._reach_back()
 
     def _labels(self, entry: Entry) -> dict[str, str]:
@@ -133,10 +223,12 @@ class LiveGame:
             return {"name": after.name, "rules": Game(start=Start(0, after)).title}
         return {}
 
-    def _snapshot(self, start: Start) -> None:
-        packed = snapshots.packed(start)
+    def _tidy(self, start: Start, reachable: list[State]) -> None:
+        """Keep a snapshot, and free the pictures that not even undo needs."""
+        packed, used = self._packer.packed(start), pictures.used_in(reachable)
         with suppress(StoreError), self._store.database.writing() as db:
             snapshots.keep(db, self.id, [packed])
+            pictures.free(db, self.id, used, start.number - RECENT)
 
     async def _change(self, write: Callable[[sql.Connection], T]) -> T:
         """Change something outside the log."""
@@ -171,7 +263,7 @@ class LiveGame:
     def _record(self, stored: list[Entry]) -> None:
         """Any that are here already are passed over, so reading and writing need not take turns."""
         game, length = self.game, self.game.length
-        with suppress(OutOfReach):
+        with suppress(OutOfReach), self._as_stored():
             for entry in stored:
                 if entry.number == game.length + 1:
                     game.record(entry)
@@ -186,5 +278,6 @@ class LiveGame:
             with suppress(StoreError):
                 deeper = await asyncio.to_thread(self._store.game, self.id, _DICE)
                 if deeper.length >= self.game.length:
-                    self.game = deeper
+                    with self._as_stored():
+                        self.game = deeper
                     self._announce()

@@ -7,7 +7,7 @@ from starlette.routing import Route
 from fatewright.engine.commands.campaign import SetPortrait
 from fatewright.engine.view import view
 from fatewright.errors import FatewrightError
-from fatewright.store.pictures import MOST_PICTURE_BYTES
+from fatewright.store.pictures import MOST_PICTURE_BYTES, used_in
 from fatewright.web import access, pace
 
 
@@ -40,9 +40,11 @@ async def _body(request: Request) -> bytes:
 async def show(request: Request) -> Response:
     room, seat = access.seated(request, pace.MESSAGES)
     digest = request.path_params["digest"]
-    seen = any(character.portrait == digest for character in view(room.game.state, seat).characters.values())
-    if not (picture := await room.picture(digest) if seen else None):
+    if digest not in used_in([view(room.game.state, seat)]):
         return Response(status_code=404)
+    if not (picture := await room.picture(digest)):
+        # Undo has gone back to one that was freed.
+        return Response('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>', media_type="image/svg+xml")
     return Response(picture.data, media_type=picture.media_type)
 
 

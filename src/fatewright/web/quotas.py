@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fatewright.errors import Refused
+from fatewright.store import chat, pictures
 from fatewright.store.database import Store
 
 MOST_AN_HOUR = 10
@@ -32,6 +33,15 @@ class Quotas:
         if sum(where == network for _, where in self._made) >= MOST_AN_HOUR:
             raise Refused(f"Your network has started {MOST_AN_HOUR} games in an hour. Try again later.", "limits")
         self._made.append((now, network))
+
+
+def most_picture_bytes(game_bytes: int) -> int:
+    """In a game with this quota for its history. The host's have none, which is 0."""
+    return min(max(game_bytes, 30_000_000), pictures.MOST_BYTES_A_GAME) if game_bytes else pictures.MOST_BYTES_A_GAME
+
+
+def most_messages(game_bytes: int) -> int:
+    return min(max(game_bytes // 500, 50_000), chat.MOST_MESSAGES) if game_bytes else chat.MOST_MESSAGES
 
 
 def _network(address: str) -> str:

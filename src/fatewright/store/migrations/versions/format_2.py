@@ -1,0 +1,18 @@
+"""Receipts for commands outside the log, and when each picture was added."""
+
+from alembic import op
+from sqlalchemy import Column, ForeignKey, Integer, Text
+
+revision = "2"
+down_revision = "1"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "receipts",
+        Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True, nullable=False),
+        Column("number", Integer, primary_key=True, autoincrement=False),
+        Column("key", Text, nullable=False),
+    )
+    op.create_index("receipts_key", "receipts", ["game", "key"], unique=True)
+    op.add_column("pictures", Column("added", Integer, nullable=False, server_default="0"))
