@@ -5,8 +5,12 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 _LOWEST_PRIORITY = 19
 _MOST_WORKERS = 61
@@ -19,9 +23,21 @@ def count() -> int:
     return min(usable or 1, _MOST_WORKERS)
 
 
+class _Pool(ProcessPoolExecutor):
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
+        """A worker starts here. It inherits the blocking of Ctrl-C, for the second before it can ignore that itself."""
+        if sys.platform == "win32":
+            return super().submit(work, *arguments, **named)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(work, *arguments, **named)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def pool(workers: int, *, idle: bool = False) -> ProcessPoolExecutor:
     """Spawned, since forking copies locks and sockets. `idle` workers give way to everything else on the machine."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in, (idle,))
+    return _Pool(workers, multiprocessing.get_context("spawn"), _settle_in, (idle,))
 
 
 def dismiss(workers: ProcessPoolExecutor) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import errno
 import gc
-import ipaddress
+import logging
 import secrets
 import signal
 import socket
@@ -12,27 +12,19 @@ import threading
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-import ifaddr
 import uvicorn
 
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
+from fatewright.web import workers
+from fatewright.web.addresses import lan_addresses
 from fatewright.web.app import create_app
 from fatewright.web.doorway import Doorway
 from fatewright.web.keeper import kept
+from fatewright.web.rooms import Rooms
 from fatewright.web.settings import Settings
 
 _MOST_FRAME_BYTES = 1_000_000
-
-
-def lan_address() -> str | None:
-    """This machine's likeliest address for phones: home networks come before VPNs and containers."""
-    found = [
-        ipaddress.IPv4Address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)
-    ]
-    usable = [ip for ip in found if not ip.is_loopback and not ip.is_link_local]
-    usable.sort(key=lambda ip: (not str(ip).startswith("192.168."), not str(ip).startswith("10."), not ip.is_private))
-    return str(usable[0]) if usable else None
 
 
 class Server:
@@ -53,12 +45,12 @@ class Server:
         # A key that was given is not repeated, since what a service prints ends up in a log.
         shown = "YOUR-HOST-KEY" if settings.host_key else key
         self.host_link = f"{settings.origin or f'http://127.0.0.1:{self.port}'}/?key={shown}"
-        self.address = settings.origin or (
-            f"http://{ip}:{self.port}" if settings.lan and (ip := lan_address()) else None
-        )
+        ips = lan_addresses() if settings.lan and not settings.origin else []
+        addresses = tuple(f"http://{ip}:{self.port}" for ip in ips)
+        self.address = settings.origin or next(iter(addresses), None)
         app = create_app(self.store, key, self.address)
         self.rooms = app.state.site.rooms
-        self.rooms.quotas = settings.quotas
+        self.rooms.quotas, self.rooms.addresses = settings.quotas, addresses
         self._config = uvicorn.Config(
             Doorway(app, settings),
             # Links hold tokens, so requests are not logged.
@@ -74,25 +66,34 @@ class Server:
         )
 
     def run(self) -> None:
-        _allow_many_sockets()
-        # The writer's thread needs the interpreter several times in a commit, and would wait 5 ms for each.
-        sys.setswitchinterval(0.001)
-        # Every table waits while the collector runs. So it skips the program, takes new objects a few at a time,
-        # and walks the whole heap seldom: play leaves almost no cycles.
-        gc.freeze()
-        gc.set_threshold(200, 0, 60_000)
-        if threading.current_thread() is threading.main_thread():
-            # A service manager's stop is as tidy as Ctrl+C: the log is folded into the database.
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with closing(self):
-            asyncio.run(self._serve())
+        _tune()
+        # On Windows, the default loop closes its listener when one connection is aborted.
+        with closing(self), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve())
 
     def close(self) -> None:
         self._held.close()
 
     async def _serve(self) -> None:
         async with kept(self.rooms):
-            await uvicorn.Server(self._config).serve([self._listener])
+            await _Uvicorn(self._config, self.rooms).serve([self._listener])
+
+
+class _Uvicorn(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, rooms: Rooms) -> None:
+        super().__init__(config)
+        self._rooms = rooms
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # An estimate would else go on until it was cut off.
+        workers.stop()
+        await super().shutdown(sockets)
+        await self._rooms.save()
+
+
+def _is_no_interruption(record: logging.LogRecord) -> bool:
+    """A request that is cut off because the server stops is no fault."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def _listening(port: int, lan: bool) -> socket.socket:
@@ -104,6 +105,21 @@ def _listening(port: int, lan: bool) -> socket.socket:
     # asyncio sets this only on sockets that it made. Without it, a frame can wait 40 ms behind the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _tune() -> None:
+    """Settings of the whole process."""
+    _allow_many_sockets()
+    # The writer's thread needs the interpreter several times in a commit, and would wait 5 ms for each.
+    sys.setswitchinterval(0.001)
+    # Every table waits while the collector runs. So it skips the program, takes new objects a few at a time,
+    # and walks the whole heap seldom: play leaves almost no cycles.
+    gc.freeze()
+    gc.set_threshold(200, 0, 60_000)
+    if threading.current_thread() is threading.main_thread():
+        # A service manager's stop is as tidy as Ctrl+C: the log is folded into the database.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logging.getLogger("uvicorn.error").addFilter(_is_no_interruption)
 
 
 def _allow_many_sockets() -> None:
