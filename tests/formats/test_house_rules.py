@@ -149,7 +149,7 @@ def test_consequence_slots_can_be_listed_beside_conditions():
 
 def test_a_hack_that_throws_a_house_rule_away_says_so():
     (warning,) = Ruleset(entries("conditions: [Winded]\nhacks: [conditions]")).warnings
-    assert "conditions replaces the lasting harm rule" in warning
+    assert "Conditions replaces the lasting harm rule" in warning
 
 
 def test_ladder_words_are_shown_and_read():
@@ -226,7 +226,7 @@ def test_the_summary_credits_the_house_rules():
         ("refresh: 4\nbase: cor", "line 2: base: No base or hack called “cor”"),
         ("base: core\ndice: d7", "line 2: dice: “d7” is not one of the choices"),
         ("base: core\nhacks:\n- duel\n- duell", "line 4: hacks.2: No base"),
-        ("base: dry-fate\nhacks: [stress-free]", "line 2: hacks: stress-free cannot be played with dry-fate"),
+        ("base: dry-fate\nhacks: [stress-free]", "line 2: hacks: Stress-Free cannot be played with Dry Fate"),
         ("base: dry-fate\nskills: [Run]", "line 2: skills: This base has no skill list"),
         ("base: dry-fate\nconditions: {Cut: 2}", "line 2: conditions.Cut: In this base a hit marks whole"),
         ("base: core\nskills:\n  remove: [Fihgt]", "line 3: skills.remove: There is no skill called “Fihgt”"),

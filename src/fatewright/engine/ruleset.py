@@ -8,7 +8,7 @@ from typing import Any
 
 from fatewright.engine import catalog
 from fatewright.engine.hooks import Badge, Refusal
-from fatewright.engine.inputs import Command, Vocabulary, keyword
+from fatewright.engine.inputs import Command, Vocabulary, fold, keyword
 from fatewright.engine.offer import listed, spoken
 from fatewright.engine.parts import Base, Hack, Part
 from fatewright.engine.reading import read, read_command
@@ -95,7 +95,7 @@ def _chosen(entries: Sequence[RulesEntry]) -> list[Part]:
         try:
             part = _part(entry)
             if parts.setdefault(part.name, part) is not part:
-                raise Malformed(f"{part.name} is listed twice. Keep one.")
+                raise Malformed(f"{part.title} is listed twice. Keep one.")
         except Malformed as error:
             problems += [replace(p, path=(position, *p.path)) for p in error.problems]
     if problems:
@@ -114,7 +114,9 @@ def _part(entry: RulesEntry) -> Part:
     else:
         raise Malformed("Each entry of the rules is a name, or one name with its settings: {name: {key: value}}.")
     installed = catalog.parts()
-    kind = installed.get(keyword(str(name)).replace("_", "-"))
+    # Messages call a part by its title, so that can be typed too.
+    titled = (part for part in installed.values() if fold(part.title) == fold(str(name)))
+    kind = installed.get(keyword(str(name)).replace("_", "-")) or next(titled, None)
     if not kind:
         raise Malformed(f"No base or hack called “{name}” is installed. {did_you_mean(str(name), installed)}")
     try:
@@ -126,7 +128,7 @@ def _part(entry: RulesEntry) -> Part:
 def _the_base(parts: Sequence[Part]) -> Base:
     bases = [part for part in parts if isinstance(part, Base)]
     if len(bases) > 1:
-        names = listed(base.name for base in bases)
+        names = listed(base.title for base in bases)
         raise Clash(f"{names} are each a base with its own ratings and harm. Keep one of them.")
     if not bases:
         known = (name for name, part in catalog.parts().items() if issubclass(part, Base))
@@ -141,19 +143,19 @@ def _check_traits(base: Base, hacks: Sequence[Hack]) -> tuple[str, ...]:
         for trait, reason in hack.needs.items():
             if trait not in providers:
                 raise Clash(
-                    f"{hack.name} cannot be played with {base.name}: {reason}. "
-                    f"Drop {hack.name}, or choose another base."
+                    f"{hack.title} cannot be played with {base.title}: {reason}. "
+                    f"Drop {hack.title}, or choose another base."
                 )
         for trait, warning in hack.cautions.items():
             if trait in providers:
-                warnings.append(f"{hack.name} with {providers[trait].name}: {warning}")
+                warnings.append(f"{hack.title} with {providers[trait].title}: {warning}")
     return tuple(warnings)
 
 
 def _fill(base: Base, hacks: Sequence[Hack], chosen: list[Part]) -> tuple[Slots, dict[str, str], list[str]]:
     """The slots, the part that each comes from, and a warning for each amendment that a hack then throws away."""
     slots = original = base.slots()
-    sources = {slot.name: base.name for slot in fields(slots)}
+    sources = dict[str, Part]({slot.name: base for slot in fields(slots)})
     warnings = []
     for amending in (True, False):
         filled: dict[str, Any] = {}
@@ -166,12 +168,13 @@ def _fill(base: Base, hacks: Sequence[Hack], chosen: list[Part]) -> tuple[Slots,
             for name in (name for name in sources if getattr(theirs, name) is not getattr(slots, name)):
                 rule = _SLOT_WORDS.get(name, spoken(name))
                 if name in filled:
-                    raise Clash(f"{sources[name]} and {hack.name} both replace the {rule} rule. Keep one.")
-                if sources[name] != base.name and getattr(hack.fill(original), name) == getattr(theirs, name):
-                    warnings.append(f"{hack.name} replaces the {rule} rule, so {sources[name]} cannot change it.")
-                filled[name], sources[name] = getattr(theirs, name), hack.name
+                    raise Clash(f"{sources[name].title} and {hack.title} both replace the {rule} rule. Keep one.")
+                if sources[name] is not base and getattr(hack.fill(original), name) == getattr(theirs, name):
+                    amender = sources[name].title
+                    warnings.append(f"{hack.title} replaces the {rule} rule, so {amender} cannot change it.")
+                filled[name], sources[name] = getattr(theirs, name), hack
         slots = replace(slots, **filled)
-    return slots, sources, warnings
+    return slots, {slot: part.name for slot, part in sources.items()}, warnings
 
 
 _SLOT_WORDS = {"lasting": "lasting harm", "roles": "aspect slots", "tiers": "NPC"}
@@ -183,6 +186,6 @@ def _claim(parts: Sequence[Part], noun: str, claims: Callable[[Part], Iterable[t
     for part in parts:
         for name, thing in claims(part):
             if claimed.setdefault(name, thing) is not thing:
-                raise Clash(f"{owners[name]} and {part.name} both add the {noun} “{name}”. Keep one of them.")
-            owners[name] = part.name
+                raise Clash(f"{owners[name]} and {part.title} both add the {noun} “{name}”. Keep one of them.")
+            owners[name] = part.title
     return claimed

@@ -91,5 +91,5 @@ def test_the_two_forms_cannot_both_be_taken(episode):
 
 
 def test_conditions_cannot_replace_these_consequences(episode_with):
-    with pytest.raises(Malformed, match="conditions cannot be played with black-mirror"):
+    with pytest.raises(Malformed, match="Conditions cannot be played with Black Mirror"):
         episode_with("conditions")

@@ -109,7 +109,7 @@ def test_an_extra_mild_slot_becomes_two_more_conditions(dive_with):
 
 def test_only_one_kind_of_conditions_can_be_played(dive_with):
     assert dive_with("conditions").of("Rui")["conditions"] == []
-    with pytest.raises(Malformed, match="conditions cannot be played with condensed"):
+    with pytest.raises(Malformed, match="Conditions cannot be played with Fate Condensed"):
         dive_with("conditions", conditions=True)
 
 

@@ -168,5 +168,5 @@ def test_the_toolkits_quest_compels_only_where_compels_are_on():
     ],
 )
 def test_a_hack_that_cannot_work_is_refused_with_its_reason(hack, reason):
-    with pytest.raises(Malformed, match=f"{hack} cannot be played with dnd-fate: .*{reason}"):
+    with pytest.raises(Malformed, match=f"cannot be played with D&D/Fate mashup: .*{reason}"):
         dungeon(hacks=[hack])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fatewright.engine import catalog
 from fatewright.engine.rulebook import rulebook
 from fatewright.engine.ruleset import Clash, Ruleset
 from fatewright.errors import Malformed, Refused
@@ -36,7 +37,8 @@ def test_a_hack_that_fits_has_its_lines_in_the_rules_summary(base, hack):
 
 @pytest.mark.parametrize(("base", "hack"), cells("N"))
 def test_a_hack_that_cannot_work_is_refused_with_both_names_and_the_reason(base, hack):
-    with pytest.raises(Clash, match=rf"{hack} cannot be played with {base}: \w+"):
+    parts = catalog.parts()
+    with pytest.raises(Clash, match=rf"{parts[hack].title} cannot be played with {parts[base].title}: \w+"):
         Ruleset([base, hack])
 
 
@@ -47,7 +49,7 @@ def test_all_the_hacks_that_fit_a_base_fit_it_together_in_any_order(base):
 
 
 def test_condensed_has_its_own_conditions_or_the_toolkits_but_not_both():
-    with pytest.raises(Clash, match="conditions cannot be played with condensed"):
+    with pytest.raises(Clash, match="Conditions cannot be played with Fate Condensed"):
         Ruleset([{"condensed": {"conditions": True}}, "conditions"])
 
 
