@@ -145,6 +145,19 @@ def refresh_spent(state: State, rules: Ruleset, character: Character) -> int:
     return sum(part.refresh_spent(state, character) for part in rules.each(Part.refresh_spent))
 
 
+def usual_refresh(state: State, rules: Ruleset, character: Character) -> int:
+    """What a new character with this sheet would have, were there no floor."""
+    costs = paid_stunts(rules, len(character.stunts)) + refresh_spent(state, rules, character)
+    return rules.slots.refresh.start - costs
+
+
+def refresh_waived(state: State, rules: Ruleset, character: Character) -> int:
+    """What a new character has not paid, because their refresh stopped at the floor."""
+    if character.refresh != rules.slots.refresh.floor or state.pool(character.id, MILESTONES):
+        return 0
+    return max(0, character.refresh - usual_refresh(state, rules, character))
+
+
 def warnings(state: State, rules: Ruleset, character: Character) -> list[str]:
     own = (text for part in rules.each(Part.warnings) for text in part.warnings(state, character))
     return [*_limits(state, rules, character), *rules.slots.ratings.warnings(state, character), *own]
@@ -164,8 +177,7 @@ def _limits(state: State, rules: Ruleset, character: Character) -> Iterator[str]
     if character.members == 0:
         yield "This group has no members, so it cannot act. Set how many there are to bring it back."
     if not character.npc and not state.pool(character.id, MILESTONES):
-        spent = refresh_spent(state, rules, character)
-        left = refresh.start - paid_stunts(rules, len(character.stunts)) - spent
+        spent, left = refresh_spent(state, rules, character), usual_refresh(state, rules, character)
         if left < refresh.floor and spent:
             yield f"This sheet costs {refresh.start - left} refresh, and refresh stays at {refresh.floor} or more."
         elif left < refresh.floor:

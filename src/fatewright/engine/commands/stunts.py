@@ -6,7 +6,15 @@ from fatewright.engine.commands.attempts import check_stunts, use_stunts
 from fatewright.engine.inputs import Command, Name
 from fatewright.engine.play import Play
 from fatewright.model import events as e
-from fatewright.model.cast import Character, Period
+from fatewright.model.cast import Character, Mark, Period
+from fatewright.model.state import FATE_POINTS, KERNEL
+
+_BOUGHT = "bought"
+"""The mark on a stunt that cost a point: the pool that it came from, and the session."""
+
+
+def _session(play: Play) -> str:
+    return str(play.state.clock.get(Period.SESSION, 0))
 
 
 def refresh_cost(play: Play, character: Character, more: int) -> int:
@@ -21,10 +29,12 @@ def check_room_for_stunt(play: Play, character: Character) -> None:
         play.refuse("refresh", f"Another stunt would take refresh below {floor}. Exchange one instead.")
 
 
-def write_stunt(play: Play, character: Character, sheet: StuntSheet, id: str | None = None) -> None:
-    """Rewrite the stunt with this id, or add one and pay its refresh."""
+def write_stunt(play: Play, character: Character, sheet: StuntSheet, id: str | None = None, *, paid: str = "") -> None:
+    """Rewrite the stunt with this id, or add one and pay its refresh. `paid` is the pool that a point came from."""
     play.emit(e.StuntWritten(character.id, stunt := sheet.made(id or play.new_id("t"))))
     sheets.keep_fields(play, stunt.id, sheet, character, whole=True)
+    if paid:
+        play.set_mark(Mark(stunt.id, KERNEL, _BOUGHT, (paid, _session(play))))
     if not id and (cost := refresh_cost(play, character, 1)):
         play.emit(e.CharacterChanged(character.id, "refresh", max(0, character.refresh - cost)))
     sheets.changed(play, character.id)
@@ -43,7 +53,7 @@ class AddStunt(Command, StuntSheet):
         price = refresh_cost(play, character, 1) * (Period.SESSION in play.state.running)
         play.price = price or None
         play.afford(character.id, price, "Wait for a milestone.")
-        write_stunt(play, character, self)
+        write_stunt(play, character, self, paid=FATE_POINTS if price and play.state.pool(character.id) else "")
         play.gain(character.id, -price, rule="stunt")
 
 
@@ -61,7 +71,7 @@ class EditStunt(Command, StuntSheet):
 
 
 class RemoveStunt(Command):
-    """A paid stunt gives its refresh back."""
+    """A paid stunt gives its refresh back, and one bought in this session the point that it cost."""
 
     do = "remove_stunt"
 
@@ -70,9 +80,15 @@ class RemoveStunt(Command):
 
     def decide(self, play: Play) -> None:
         character = play.mine(self.target)
-        play.emit(e.StuntRemoved(character.id, play.find("stunt", self.stunt, character.stunts).id))
-        if cost := refresh_cost(play, character, -1):
+        stunt = play.find("stunt", self.stunt, character.stunts)
+        bought = play.state.mark(stunt.id, KERNEL, _BOUGHT)
+        waived = sheets.refresh_waived(play.state, play.rules, character)
+        play.emit(e.StuntRemoved(character.id, stunt.id))
+        if (cost := refresh_cost(play, character, -1)) and not waived:
             play.emit(e.CharacterChanged(character.id, "refresh", character.refresh - cost))
+        # A new session's refresh has made good what was spent in the last.
+        if isinstance(bought, tuple) and bought[1] == _session(play) and not character.npc:
+            play.gain(character.id, 1, bought[0], "stunt given up")
         sheets.changed(play, character.id)
 
 

@@ -58,8 +58,9 @@ class BuyStunt(Benefit, StuntSheet):
     def decide(self, play: Play) -> None:
         me, pool = self.claim(play, *self.pools)
         check_room_for_stunt(play, me)
+        paid = pool if play.state.pool(me.id, pool) else ""
         self.spend(play, me, pool)
-        write_stunt(play, me, self)
+        write_stunt(play, me, self, paid=paid)
 
 
 class ExchangeStunt(Benefit, StuntSheet):
