@@ -16,11 +16,11 @@ def test_every_setting_is_recorded_defaults_included(core):
     assert core.roll["dice"] == 4
 
 
-def test_sheets_are_refitted_and_harm_with_no_slot_stays_as_an_aspect(core):
+def test_a_sheet_is_refitted_to_another_base(core):
     core.impose(target="Vera", consequences={"mild": "Cut"})
     core.set_rules(rules=["dry-fate"])
-    assert (core.boxes("Vera"), core.of("Vera")["consequences"]) == ({}, ["Cut"])
-    assert [(slot.severity, slot.aspect) for slot in core.sheet("Vera").slots] == [("condition", None)] * 3
+    assert (core.boxes("Vera"), core.of("Vera")["conditions"]) == ({}, ["Cut"])
+    assert [slot.aspect for slot in core.sheet("Vera").slots] == [core.id_of("Cut"), None, None]
     core.overcome(by="Vera", using="Ex-Cop", dice=0)
     assert core.roll["total"] == 3
 

@@ -58,6 +58,10 @@ class Part:
     """More kinds of aspect. They outlast the scene."""
     sheet_marks: ClassVar[tuple[str, ...]] = ()
     """The keys of its marks that belong to a sheet, and so go with a copy. Its `fields` always do."""
+    sheet_pools: frozenset[str] = frozenset()
+    """The pools that it puts on sheets. They are set aside while it is off."""
+    rating_fields: ClassVar[tuple[Field[Any], ...]] = ()
+    """Those of its stunts' fields that name a rating, and so follow one that is renamed."""
 
     settings: Settings
 
@@ -168,6 +172,9 @@ class Part:
 
     def sheet_changed(self, play: Play, character: Character) -> None:
         """After a sheet is made or edited, before its tracks are reshaped."""
+
+    def rules_changed(self, play: Play, character: Character, was: Character) -> None:
+        """After the kernel has fitted a sheet to new rules, and before `sheet_changed`."""
 
     def rested(self, play: Play) -> None:
         """After everyone has had a breather and stress has cleared."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Protocol
 
 from fatewright.dice.ladder import LADDER, Ladder, signed
@@ -32,6 +33,8 @@ class Rating:
     """Whether it is shown on the character's card. By default, the best few are."""
     said: str | None = None
     """For one that its owner does not roll: what stands in place of its value, such as “DC 5”, or nothing."""
+    base_name: str | None = None
+    """What the base calls it, if a hack has changed its name."""
 
     @property
     def shown(self) -> str:
@@ -47,6 +50,17 @@ class Ratings:
     about = ""
     example = "4 archers, Shoot +2"
     """An NPC typed as one line."""
+    renamed: Mapping[str, str] = MappingProxyType({})
+    """For each name that a hack has changed, what the base calls it."""
+    counterparts: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """For a name on another list, those that can take over its rating when the rules change. The first here does."""
+
+    def base_name(self, name: str) -> str:
+        return self.renamed.get(name, name)
+
+    def rolls_any(self, character: Character) -> bool:
+        """Whether this character can roll `skills` that are not among `names`."""
+        return bool(self.names)
 
     @property
     def starting(self) -> tuple[int, ...]:
@@ -66,8 +80,8 @@ class Ratings:
         raise NotImplementedError
 
     def sheet_for(self, name: str, rated: Mapping[str, int], phrases: Sequence[str]) -> dict[str, object]:
-        """The keys of a sheet for an NPC typed as one line."""
-        return {"skills": {text: value for text, value in rated.items() if text != name}, "aspects": phrases}
+        """The keys of a sheet for an NPC typed as one line. A number that names no rating is rated under `name`."""
+        return {"skills": dict(rated), "aspects": phrases}
 
     def check(self, state: State, attempt: Attempt) -> Refusal | None:
         return None
@@ -159,6 +173,10 @@ class Severity:
     pays: bool = True
     """Whether it adds to the award for conceding."""
     boxes: int = 1
+
+    def healing(self, clock: Mapping[Period, int]) -> tuple[Period, int] | None:
+        """When it would clear, if recovery began now."""
+        return (self.heals, clock.get(self.heals, 0) + self.wait) if self.heals else None
 
 
 @dataclass(frozen=True, slots=True)

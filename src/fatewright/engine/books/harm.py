@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fatewright.engine.books import refit_harm
 from fatewright.engine.books.aspects import add_aspect, grant_invokes, remove_aspect, reveal, reword
-from fatewright.engine.books.own_harm import own_slots, own_tracks
+from fatewright.engine.books.own_harm import clears_with_rest, own_slots, own_tracks
 from fatewright.engine.hooks import Shape
 from fatewright.engine.inputs import fold
 from fatewright.engine.parts import Part
@@ -44,7 +45,10 @@ def shape_of(state: State, rules: Ruleset, character: Character) -> Shape:
             tracks.append(Track(rule.name, growth.boxes, rule.harm))
             wanted += [(extra, rule.harm) for extra in lasting.extra * growth.extra_slots]
     if (own := own_tracks(state, character.id)) is not None and stress.tracks:
-        tracks = [track.made(tracks) for track in own]
+        made = [track.made(tracks) for track in own]
+        # A sheet that asks for a usual track which these rules lack gets the ones that they have.
+        usual = [t for t in tracks if all(t.name != m.name for m in made)] if not all(m.boxes for m in made) else []
+        tracks = [*usual, *made]
     shape = Shape(
         tuple(track for track in tracks if track.boxes), tuple(_slots(rules, _wanted(state, rules, character, wanted)))
     )
@@ -84,19 +88,12 @@ def _slots(rules: Ruleset, wanted: Wanted) -> Iterator[Slot]:
         yield Slot(f"{key}/{keys[key]}", rule.severity, soaks, name, harm)
 
 
-def reshape(play: Play, id: str) -> None:
-    """Fit tracks and slots to the sheet and the rules. Harm left without a slot stays as an aspect."""
-    character = play.state.characters[id]
+def reshape(play: Play, id: str, before: Ruleset | None = None) -> None:
+    """Fit tracks and slots to the sheet and the rules, which were `before`. No mark or harm is lost by it."""
+    character, old = play.state.characters[id], (before or play.rules).slots
     shape = shape_of(play.state, play.rules, character)
-    marked = {track.name: track.marked for track in character.tracks}
-    tracks = tuple(
-        replace(track, marked=tuple(box for box in marked.get(track.name, ()) if box < len(track.boxes)))
-        for track in shape.tracks
-    )
-    filled = {(slot.key, slot.severity): slot for slot in character.slots if slot.aspect}
-    slots = tuple(
-        replace(filled.get((slot.key, slot.severity), slot), soaks=slot.soaks, name=slot.name) for slot in shape.slots
-    )
+    tracks = refit_harm.marked(play, character, shape.tracks, old)
+    slots = refit_harm.filled(play, character, shape.slots, old)
     if (tracks, slots) != (character.tracks, character.slots):
         play.emit(e.HarmShaped(id, tracks, slots))
 
@@ -111,10 +108,12 @@ def slot_text(state: State, slot: Slot) -> str:
 
 
 def find_filled(play: Play, character: Character, name: str) -> Slot:
-    """A filled slot, by its words, its severity or its aspect's id."""
+    """A filled slot, by its words, its name, its severity or its aspect's id."""
     filled = [slot for slot in character.slots if slot.aspect]
     found = [s for s in filled if name == s.aspect or fold(name) == fold(slot_text(play.state, s))]
-    found = found or sorted((s for s in filled if fold(name) == s.severity), key=lambda s: bool(s.heals))
+    found = found or sorted(
+        (s for s in filled if fold(name) in (s.severity, fold(s.name))), key=lambda s: bool(s.heals)
+    )
     if not found:
         hint = did_you_mean(name, (slot_text(play.state, slot) for slot in filled))
         raise NotFound(f"{character.name} has no such harm as “{name}”. {hint}", "names")
@@ -144,21 +143,17 @@ def fill_slot(
         taken_in=state.conflict.id if state.conflict else state.scene,
         session=state.clock.get(Period.SESSION, 0),
         replaced=overwrite.text if overwrite else "",
-        heals=_healing(state, severity) if severity.by_itself else None,
+        heals=severity.healing(state.clock) if severity.by_itself else None,
     )
     play.emit(e.SlotChanged(id, taken))
     if by:
         grant_invokes(play, aspect, by if by in state.characters else GM, 1)
 
 
-def _healing(state: State, severity: Severity) -> tuple[Period, int] | None:
-    return (severity.heals, state.clock.get(severity.heals, 0) + severity.wait) if severity.heals else None
-
-
 def begin_recovery(play: Play, id: str, slot: Slot, text: str = "") -> None:
     if text and slot.aspect:
         reword(play, play.state.aspects[slot.aspect], text)
-    if heals := _healing(play.state, severity_of(play.rules, slot)):
+    if heals := severity_of(play.rules, slot).healing(play.state.clock):
         play.emit(e.SlotChanged(id, replace(slot, heals=slot.heals or heals)))
     else:
         clear_slot(play, id, slot)
@@ -169,7 +164,7 @@ def move_slot(play: Play, id: str, slot: Slot, to: Slot) -> None:
     play.emit(e.SlotChanged(id, slot.emptied()), "follow")
     play.emit(e.AspectChanged(slot.aspect, "role", to.severity))
     severity = severity_of(play.rules, to)
-    heals = _healing(play.state, severity) if slot.heals or severity.by_itself else None
+    heals = severity.healing(play.state.clock) if slot.heals or severity.by_itself else None
     moved = replace(to, aspect=slot.aspect, taken_in=slot.taken_in, session=slot.session, heals=heals)
     play.emit(e.SlotChanged(id, moved), "follow")
 
@@ -179,7 +174,9 @@ def clear_slot(play: Play, id: str, slot: Slot) -> None:
     assert slot.aspect
     if slot.replaced:
         play.emit(e.SlotChanged(id, slot.emptied()))
-        play.set_mark(Mark(slot.aspect, KERNEL, SCAR, slot.replaced, audience=id))
+        # The old words may have been a secret, which whoever is lent an NPC does not learn.
+        audience = GM if play.state.characters[id].npc else id
+        play.set_mark(Mark(slot.aspect, KERNEL, SCAR, slot.replaced, audience=audience))
     else:
         remove_aspect(play, play.state.aspects[slot.aspect], "recovery")
 
@@ -188,13 +185,14 @@ def heal(play: Play, ended: Period, *, rest: bool = True) -> None:
     """Harm that needs only a breather waits for a scene that ends with one."""
     for character in play.state.characters.values():
         for slot in character.slots:
-            due = slot.heals and slot.heals[0] is ended and slot.heals[1] <= play.state.clock.get(ended, 0)
-            if due and (rest or severity_of(play.rules, slot).wait):
+            if refit_harm.is_due(play.state, slot, ended) and (rest or severity_of(play.rules, slot).wait):
                 clear_slot(play, character.id, slot)
+        if rest:
+            refit_harm.heal(play, character, ended)
 
 
 def clear_stress(play: Play, character: Character, rule: str = "rest") -> None:
-    lasting = {fold(track.name) for track in own_tracks(play.state, character.id) or () if not track.clears}
     for track in character.tracks:
-        for box in () if fold(track.name) in lasting else track.marked:
+        for box in track.marked if track.marked and clears_with_rest(play.state, character.id, track) else ():
             play.emit(e.BoxMarked(character.id, track.name, box, marked=False), rule)
+    refit_harm.rest(play, character.id)

@@ -65,6 +65,10 @@ def own_tracks(state: State, id: str) -> list[TrackSheet] | None:
     return None if kept is None else [TrackSheet(**track) for track in kept]
 
 
+def clears_with_rest(state: State, id: str, track: Track) -> bool:
+    return all(own.clears for own in own_tracks(state, id) or () if fold(own.name) == fold(track.name))
+
+
 def own_slots(state: State, id: str) -> list[tuple[SlotRule, str | None]] | None:
     kept = _kept(state, id, SLOTS)
     return None if kept is None else [(SlotRule(s["severity"], s.get("name", "")), s.get("harm")) for s in kept]

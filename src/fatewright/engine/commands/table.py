@@ -3,17 +3,30 @@
 from typing import Any
 
 from fatewright.dice.expression import throw
-from fatewright.engine.books import names, sheets
+from fatewright.engine.books import archive, names, refit
 from fatewright.engine.inputs import Command, Line, Name, Several, Text
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.cast import Person
+from fatewright.model.pending import Choice, Compel, Detail, Discovery, Hit, Roll
+from fatewright.model.state import State
+
+_AT_ONCE = 20
+"""Each event copies the cast, so the archive is refitted a few at a time."""
+_WAITING = {
+    Roll: "a roll",
+    Hit: "a hit",
+    Choice: "a choice after a roll",
+    Discovery: "a search for a hidden aspect",
+    Compel: "a compel",
+    Detail: "a story detail",
+}
 
 
 class SetRules(Command):
-    """Change the base, the hacks or their settings. Sheets are refitted; harm with no slot left stays as an aspect."""
+    """Change the base, the hacks or their settings. What has no place on a sheet is set aside until it has one."""
 
     do = "set_rules"
     gm_only = True
@@ -21,13 +34,29 @@ class SetRules(Command):
     rules: Several[Any]
 
     def decide(self, play: Play) -> None:
-        if play.state.pending or play.state.conflict or play.state.open_contest:
-            raise Refused("The rules change only when nothing is open. Settle what is waiting first.", "waiting")
-        rules = Ruleset(self.rules)
+        _check_nothing_is_open(play.state)
+        before, rules = play.rules, Ruleset(self.rules)
         play.emit(e.RulesChosen(rules.choices))
-        play.rules, play.slots = rules, rules.slots
+        play.use_rules(rules)
         for id in play.state.characters:
-            sheets.changed(play, id)
+            refit.refit_character(play, id, before)
+        for aspect in (aspect for aspect in play.state.aspects.values() if not aspect.owner):
+            refit.refit_aspect(play, aspect, before)
+        archived = tuple(play.state.archive)
+        for start in range(0, len(archived), _AT_ONCE):
+            archive.recall(play, *(ids := archived[start : start + _AT_ONCE]))
+            for id in ids:
+                refit.refit_character(play, id, before, told=False)
+            play.emit(e.CharactersArchived(ids))
+
+
+def _check_nothing_is_open(state: State) -> None:
+    if state.conflict or state.open_contest:
+        what = "conflict" if state.conflict else "contest"
+        raise Refused(f"The rules change only when nothing is open, and a {what} is. End the {what} first.", "waiting")
+    if item := next(iter(state.pending.values()), None):
+        what = _WAITING[type(item)]
+        raise Refused(f"The rules change only when nothing is open, and {what} is. Settle it first.", "waiting")
 
 
 class NameGame(Command):

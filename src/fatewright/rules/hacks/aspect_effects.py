@@ -34,6 +34,7 @@ from fatewright.kit import (
     counted,
     events,
     side_in,
+    steady,
 )
 
 SPECIAL = "special"
@@ -103,6 +104,17 @@ class AspectEffects(Hack):
         if isinstance(paid, int) and due != paid:
             play.emit(events.CharacterChanged(character.id, "refresh", max(0, character.refresh + paid - due)))
         play.set_mark(Mark(character.id, self.name, _PAID, due))
+
+    def rules_changed(self, play: Play, character: Character, was: Character) -> None:
+        # The kernel has charged for the effects as they stand.
+        play.clear_mark(character.id, self.name, _PAID)
+
+    @steady
+    def react(self, play: Play, event: events.Event) -> None:
+        # Harm and boosts go with no edit to the sheet, and their effects with them.
+        for character in play.state.characters.values() if isinstance(event, events.AspectRemoved) else ():
+            if play.state.mark(character.id, self.name, _PAID):
+                self.sheet_changed(play, character)
 
     def warnings(self, state: State, character: Character) -> Iterable[str]:
         if character.npc and (held := len(_with_effects(state, character))) > self.settings.npc_limit:

@@ -154,6 +154,6 @@ class Conditions(Hack):
                 end = ends.get(slot.name) or "the story ends it"
                 yield Badge(f"until {end}", f"It stays until {end}.")
             elif slot.severity == LASTING.name and slot.heals:
-                yield Badge("1 of 2 boxes", f"The last clears when session {slot.heals[1]} ends.")
+                yield Badge("1 of 2 boxes", f"The last clears when {slot.heals[0]} {slot.heals[1]} ends.")
             elif slot.severity == LASTING.name:
                 yield Badge("2 of 2 boxes", "Treatment against Great (+4) clears the first.", "bad")

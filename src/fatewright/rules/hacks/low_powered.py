@@ -46,7 +46,7 @@ class LowPowered(Hack):
     title = "Low-powered aspects"
     rank = 13
     provides = frozenset({"capped invokes"})
-    fields = (LIFTS_CAP,)
+    fields = rating_fields = (LIFTS_CAP,)
     settings: LowPoweredSettings
 
     def explain(self) -> Iterable[Rule]:

@@ -52,8 +52,8 @@ def dashing(offer: Offer, view: State) -> Offer:
 
 
 def check_line_of_fire(state: State, attempt: Attempt) -> Refusal | None:
-    here = attempt.character.zone
-    for target in attempt.targets if attempt.action is Action.ATTACK and attempt.rating.name == "Shoot" else ():
+    here, skill = attempt.character.zone, attempt.rating.base_name or attempt.rating.name
+    for target in attempt.targets if attempt.action is Action.ATTACK and skill == "Shoot" else ():
         if (distance(state, here, target.zone) or 0) > 1 and (obstacles := in_the_way(state, here, target.zone)):
             blocked = f"A shot past the next zone needs a clear line. In the way: {listed(obstacles)}."
             return Refusal("range", f"{blocked} Move closer first.")

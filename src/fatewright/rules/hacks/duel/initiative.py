@@ -44,7 +44,8 @@ def _by_id(play: Play, lines: Sequence[str], pair: Sequence[str]) -> dict[str, s
 def _rating(play: Play, character: Character, using: str | None) -> Rating:
     """The one named, else what decides the turn order, else their best that the table knows of."""
     state, ratings = play.state, play.slots.ratings
-    usual = (*play.slots.turn_order.by.get(PHYSICAL, ()), _USUAL_SKILL)[0]
+    noticing = (name for name in ratings.names if ratings.base_name(name) == _USUAL_SKILL)
+    usual = (*play.slots.turn_order.by.get(PHYSICAL, ()), *noticing, _USUAL_SKILL)[0]
     if using or usual in ratings.names:
         return ratings.find(state, character, [using or usual])
     known = (r for r in ratings.listed(state, character) if not (r.aspect and state.aspects[r.aspect].hidden))

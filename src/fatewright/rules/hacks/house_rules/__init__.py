@@ -21,6 +21,7 @@ class HouseRules(Hack):
     def __init__(self, settings: HouseSettings) -> None:
         super().__init__(settings)
         self.pools = pools.pools_of(settings)
+        self.sheet_pools = frozenset(name for name, pool in self.pools.items() if pool.held_by == "each")
         self.provides = frozenset({"stress"} if any(track.boxes for track in settings.tracks.values()) else ())
         vars(self)["title"] = settings.name or self.title
 
@@ -31,12 +32,12 @@ class HouseRules(Hack):
         return (pools.explained(name, pool) for name, pool in self.pools.items())
 
     def sheet_changed(self, play: Play, character: Character) -> None:
-        pools.stock(play, self.pools)
+        pools.stock(play, self.pools, [character])
 
     @steady
     def react(self, play: Play, event: events.Event) -> None:
         if isinstance(event, events.PeriodBegan):
-            pools.stock(play, self.pools)
+            pools.stock(play, self.pools, play.state.characters.values())
             pools.refill(play, self.pools, event.period)
 
     def offers(self, desk: Desk, subject: Subject) -> Iterable[Offer]:

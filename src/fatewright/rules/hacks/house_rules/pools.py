@@ -1,6 +1,6 @@
 """More kinds of points than fate points: mana, momentum, doom."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated
 
 import pydantic
@@ -41,9 +41,9 @@ def pools_of(house: HouseSettings) -> Pools:
     return {name[:1].upper() + name[1:]: pool for name, pool in house.pools.items()}
 
 
-def _owners(state: State, pool: HousePool) -> list[str]:
+def _owners(cast: Iterable[Character], pool: HousePool) -> list[str]:
     if pool.held_by == "each":
-        return [character.id for character in state.characters.values() if not character.npc]
+        return [character.id for character in cast if not character.npc]
     return [GM if pool.held_by == "gm" else TABLE]
 
 
@@ -54,10 +54,10 @@ def _draws_on(character: Character, pool: HousePool) -> str | None:
     return {"each": character.id, "party": TABLE}.get(pool.held_by)
 
 
-def stock(play: Play, pools: Pools) -> None:
+def stock(play: Play, pools: Pools, cast: Collection[Character]) -> None:
     """Give each pool its starting points, once."""
     for name, pool in pools.items():
-        for owner in _owners(play.state, pool):
+        for owner in _owners(cast, pool):
             if not play.state.mark(owner, PART, name):
                 play.set_mark(Mark(owner, PART, name, True))
                 play.gain(owner, pool.start - play.state.pool(owner, name), name, "sheet")
@@ -65,7 +65,7 @@ def stock(play: Play, pools: Pools) -> None:
 
 def refill(play: Play, pools: Pools, period: Period) -> None:
     for name, pool in pools.items():
-        for owner in _owners(play.state, pool) if pool.refills == period else ():
+        for owner in _owners(play.state.characters.values(), pool) if pool.refills == period else ():
             play.gain(owner, max(0, pool.start - play.state.pool(owner, name)), name, f"new {period}")
 
 
@@ -83,7 +83,7 @@ class _Points(Command):
         if by == GM:
             if pool.held_by == "each":
                 raise Refused(f"Each player character has their own {name}. Say whose with “by”.", PART)
-            return name, pool, _owners(play.state, pool)[0]
+            return name, pool, _owners((), pool)[0]
         if not (owner := _draws_on(play.state.characters[by], pool)):
             whose = "the GM and NPCs" if pool.held_by == "gm" else "player characters"
             raise Refused(f"{name} is for {whose}, so {play.state.name_of(by)} has none. Name one of them.", PART)
@@ -179,7 +179,7 @@ def held(state: State, character: Character | None, pools: Pools) -> dict[str, i
     """A character's own pools, or else the shared ones."""
     if character:
         return {n: state.pool(character.id, n) for n, p in pools.items() if p.held_by == "each" and not character.npc}
-    return {n: state.pool(_owners(state, p)[0], n) for n, p in pools.items() if p.held_by != "each"}
+    return {n: state.pool(_owners((), p)[0], n) for n, p in pools.items() if p.held_by != "each"}
 
 
 def badges(view: State, subject: Subject, pools: Pools) -> Iterator[Badge]:
