@@ -27,6 +27,7 @@ def look(chronicle: Chronicle, seat: str, origin: str, viewer: Viewer | None = N
         ruleset=room.game.rules,
         game_id=room.listing.id,
         origin=origin,
+        addresses=room.addresses if seat == seen.gm else (),
         invite=f"{origin}/join/{room.listing.invite}" if seat == seen.gm else "",
         tv_link=f"{origin}/tv/{room.listing.tv}" if seat == seen.gm else "",
         seats=company.seats(room, seat),

@@ -68,6 +68,7 @@ class Seated:
     rules: _Fact[Ruleset] = _Fact("ruleset")
     game_id: _Fact[str] = _Fact()
     origin: _Fact[str] = _Fact()
+    addresses: _Fact[tuple[str, ...]] = _Fact()
     invite: _Fact[str] = _Fact()
     tv_link: _Fact[str] = _Fact()
     seats: _Fact[tuple[Seat, ...]] = _Fact()
