@@ -104,12 +104,12 @@ def subjects(event: e.Event) -> Iterator[str]:
 
 
 def event_audience(event: e.Event, before: State, after: State) -> str:
-    if private := _private_to(event, before):
+    if (private := _private_to(event, before)) in before.people:
         return private
     # What a thing becomes decides, so a reveal is public and a hiding is not. What is gone goes by what it was.
     leaving = isinstance(event, e.CharacterChanged) and (event.field, event.value) == ("present", False)
     state = before if leaving or isinstance(event, _ENDINGS) else after
-    audiences = {audience_of(state, id) for id in subjects(event)} - {EVERYONE}
+    audiences = {private, *(audience_of(state, id) for id in subjects(event))} - {EVERYONE}
     return GM if len(audiences) > 1 else next(iter(audiences), EVERYONE)
 
 
@@ -123,7 +123,7 @@ def _private_to(event: e.Event, before: State) -> str:
         case e.SlotChanged(id, Slot(replaced=text)) if text:
             return GM if before.characters[id].npc else id
         case e.CharacterChanged(id, "notes"):
-            return GM if before.characters[id].npc or before.characters[id].hidden else id
+            return GM if before.characters[id].npc else id
         case e.SkillRated(id) | e.StuntWritten(id) | e.StuntRemoved(id) if before.characters[id].npc:
             return GM
         case e.CharacterChanged(_, "scene") | e.Noted(secret=True):

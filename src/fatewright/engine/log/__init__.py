@@ -9,7 +9,7 @@ from fatewright.engine.game import Step
 from fatewright.engine.grammar import agreeing
 from fatewright.engine.log import campaign, cast, rolls, table
 from fatewright.engine.log.moment import Moment, What, Who, Words
-from fatewright.engine.secrets import admits, subjects, withheld
+from fatewright.engine.secrets import admits, sees, subjects, withheld
 from fatewright.model import events as e
 from fatewright.model.apply import apply
 from fatewright.model.state import State
@@ -39,7 +39,9 @@ class Line:
 
     def reaches(self, state: State, seat: str) -> bool:
         """Its audience holds, and so does whatever has been hidden since."""
-        return admits(state, seat, self.audience) and not any(withheld(state, seat, id) for id in self.subjects)
+        if self.audience:
+            return admits(state, seat, self.audience) and all(sees(state, seat, id) for id in self.subjects)
+        return not any(withheld(state, seat, id) for id in self.subjects)
 
 
 def lines(step: Step, ladder: Ladder) -> list[Line]:
