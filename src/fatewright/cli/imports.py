@@ -1,12 +1,15 @@
 """fatewright import."""
 
+import io
 from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import typer
 
 from fatewright.cli.games import Db, opened
 from fatewright.cli.output import AsJson, inert, say, say_json, warn
+
+_MOST_READ = 25_000_000
 
 
 def import_file(
@@ -27,11 +30,13 @@ def import_file(
     from fatewright.formats.files import read_bytes
     from fatewright.formats.imports import read_import
     from fatewright.formats.rules import read_rules, rules_written
-    from fatewright.store.campaign import MOST_FILE_BYTES, is_campaign
+    from fatewright.store.campaign import is_campaign
 
-    data = read_bytes(file, MOST_FILE_BYTES)
+    data = read_bytes(file, _MOST_READ)
     if is_campaign(data):
-        _add_campaign(data, db, as_json)
+        # A long campaign is read from its file a little at a time.
+        with file.open("rb") if len(data) > _MOST_READ else io.BytesIO(data) as campaign:
+            _add_campaign(campaign, db, as_json)
         return
     rules = None if combination is None else read_rules(combination, Path())
     made = read_import(data, str(file), rules)
@@ -49,11 +54,11 @@ def import_file(
     typer.echo(as_yaml(script if made.scenes else made.cast).encode(), nl=False)
 
 
-def _add_campaign(data: bytes, db: str | None, as_json: bool) -> None:
+def _add_campaign(file: IO[bytes], db: str | None, as_json: bool) -> None:
     from fatewright.store.campaign import import_campaign
 
     with opened(db) as store:
-        game = import_campaign(store, data)
+        game = import_campaign(store, file)
     if as_json:
         say_json({"id": game.id, "name": game.name, "rules": game.rules})
     else:
