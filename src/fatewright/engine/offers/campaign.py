@@ -8,7 +8,7 @@ from fatewright.engine.books import wrapping_up
 from fatewright.engine.commands.aspects import AddAspect
 from fatewright.engine.commands.campaign import LiftBoundary, SetBoundary, SetPortrait, WrapUp
 from fatewright.engine.commands.cast import AddCharacter, RateSkill
-from fatewright.engine.commands.ready_made import AddReadyMade
+from fatewright.engine.commands.ready_made import AddReadyMade, ready_made_sheets
 from fatewright.engine.commands.stunts import AddStunt
 from fatewright.engine.inputs import fold
 from fatewright.engine.offer import Ask, Offer
@@ -52,7 +52,7 @@ def game_aspects(desk: Desk) -> Iterator[Offer]:
 def ready_made(desk: Desk) -> list[Mapping[str, object]]:
     """The base's sheets that are not in the cast yet."""
     taken = {fold(character.name) for character in desk.view.characters.values()}
-    return [sheet for sheet in desk.rules.base.ready_made if fold(str(sheet["name"])) not in taken]
+    return [sheet for sheet in ready_made_sheets(desk.rules) if fold(str(sheet["name"])) not in taken]
 
 
 def sketch(sheet: Mapping[str, object]) -> str:

@@ -22,6 +22,7 @@ from fatewright.kit import (
     listed,
     signed,
 )
+from fatewright.rules.common.counterparts import COUNTERPARTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,8 @@ class Weapon:
 
 
 @lru_cache(maxsize=4096)
-def _rating(name: str, value: int, harm: str | None) -> Rating:
-    return Rating(name, name, value, harm=harm)
+def _rating(name: str, value: int, harm: str | None, base_name: str | None) -> Rating:
+    return Rating(name, name, value, harm=harm, base_name=base_name)
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Skills(Ratings):
     """The best rating that milestones lead to, unless one lifts it."""
     cap_lifts: str = ""
     columns: bool = True
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    counterparts = COUNTERPARTS
 
     @property
     def starting(self) -> tuple[int, ...]:
@@ -84,11 +87,11 @@ class Skills(Ratings):
 
     def _rating(self, character: Character, name: str) -> Rating:
         weapon = self.attacks.get(name)
-        return _rating(name, character.skills.get(name, 0), weapon.harm if weapon else None)
+        return _rating(name, character.skills.get(name, 0), weapon.harm if weapon else None, self.renamed.get(name))
 
     def check(self, state: State, attempt: Attempt) -> Refusal | None:
         name, roll = attempt.rating.name, attempt.against
-        granted = attempt.stunts and any(stunt.action is attempt.action and stunt.using for stunt in attempt.stunts)
+        granted = attempt.stunts and any(attempt.action in stunt.actions and stunt.using for stunt in attempt.stunts)
         if attempt.action is Action.ATTACK and name in self.attacks:
             return self._check_reach(state, attempt)
         # The table says nothing of a skill that the group made up.
