@@ -114,8 +114,8 @@ def test_a_house_rules_file_stands_for_the_base(run):
 @pytest.mark.parametrize(
     ("rules", "words"),
     [
-        ("dry-fate,stress-free", "stress-free cannot be played with dry-fate"),
-        ("core,dry-fate", "core and dry-fate are each a base"),
+        ("dry-fate,stress-free", "Stress-Free cannot be played with Dry Fate"),
+        ("core,dry-fate", "Fate Core and Dry Fate are each a base"),
         ("core,dual", "Did you mean “duel”?"),
         ("duel", "need a base"),
         ("", "need a base"),

@@ -186,7 +186,8 @@ def test_a_hook_that_promises_nothing_is_simulated_and_named(install):
     install(Spiral)
     odds = fight_odds(bare("dry-fate,spiral"), runs=20, workers=1)
     assert (odds.exact, odds.runs, odds.states) == (False, 20, None)
-    assert odds.assumptions[0] == "Simulated, not solved. The solver does not compile what spiral does in terms."
+    reason = f"With {Spiral.title}, a roll can depend on what has happened in the fight so far."
+    assert odds.assumptions[0] == f"Simulated, not solved. {reason}"
 
 
 def test_a_steady_hook_is_compiled_and_an_override_of_it_is_not(install):
@@ -207,7 +208,7 @@ def test_a_steady_hook_is_compiled_and_an_override_of_it_is_not(install):
     odds = solved(bare("dry-fate,favour", 2, 2))
     assert odds.a_wins == close_to(0.919832859916)
     assert "favour: Only A is favoured." in odds.assumptions
-    with pytest.raises(Uncompiled, match="fickle does in terms"):
+    with pytest.raises(Uncompiled, match="With fickle, a roll can depend"):
         solved(bare("dry-fate,fickle"))
 
 
@@ -226,11 +227,11 @@ def test_steady_dice_are_compiled(install):
 @pytest.mark.parametrize(
     ("matchup", "reason"),
     [
-        (lambda: bare("core,duel"), "what duel does in"),
-        (lambda: bare("dnd-fate"), "what dnd-fate does in"),
-        (lambda: bare("core,scaled-invocation", invokes="bonus"), "what scaled-invocation does in"),
+        (lambda: bare("core,duel"), "With [A-Za-z ]*Duel.*, a roll can depend"),
+        (lambda: bare("dnd-fate"), "With D&D.*, a roll can depend"),
+        (lambda: bare("core,scaled-invocation", invokes="bonus"), "With Scaled [Ii]nvocation, a roll can depend"),
         (lambda: bare(["core", {"low-powered": {"applies_to": ["situation"]}}], invokes="bonus"), "some aspects"),
-        (lambda: bare("accelerated,conditions", invokes="all"), "18,289,152 states, and the budget is 5,000,000"),
+        (lambda: bare("accelerated,conditions", invokes="all"), "18,289,152 ways, and over 5,000,000"),
         (lambda: bare("dry-fate", invokes="bonus", points=(50, 0)), "54 invokes"),
         (lambda: between("core", BRAM, fighter("Thugs", 1, npc="average", members=3)), "Thugs is a group"),
     ],

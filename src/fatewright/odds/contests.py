@@ -85,8 +85,8 @@ def contest_odds(rules: Ruleset, a: int, b: int, invokes: Pair = (0, 0)) -> Cont
             "After both roll, they take turns to invoke or pass, A first, until both pass.",
             *invoke_rules([first, second]),
         ]
-    if hooks := reach.unsteady(rules, invoking=any(invokes)):
-        said.append(f"Every exchange is played as the first is, whatever may come of {hooks}.")
+    if titles := reach.unsteady(rules, invoking=any(invokes)):
+        said.append(f"Every exchange is played as the first is, though with {titles} a later one may differ.")
     return ContestOdds(from_score((0, 0))[invokes], (*said, *reach.unused_moves(rules)))
 
 

@@ -112,7 +112,7 @@ def solved(matchup: Matchup, *, most_states: int | None = None, progress: Progre
     states = count_states(sides, invoking=invoking)
     budget = most_states or (MOST_STATES_WITH_REROLLS if matchup.invokes == "all" else MOST_STATES)
     if states > budget:
-        raise Uncompiled(f"This fight has {states:,} states, and the budget is {budget:,}.")
+        raise Uncompiled(f"This fight can stand in {states:,} ways, and over {budget:,} cannot be solved.")
     if not any(gain.blow for side in sides for m in side.throw.margins.flat for gain in side.gains[int(m)]):
         names = listed(map(state.name_of, (matchup.a, matchup.b)))
         raise Malformed(f"{names} can never hit each other unaided, so this fight has no end. Raise an attack.")
@@ -122,8 +122,8 @@ def solved(matchup: Matchup, *, most_states: int | None = None, progress: Progre
 
 def _check_plain(matchup: Matchup, rules: Ruleset) -> None:
     state, invoking = matchup.state, matchup.invokes != "none"
-    if hooks := reach.unsteady(rules, invoking=invoking):
-        raise Uncompiled(f"The solver does not compile {hooks}.")
+    if titles := reach.unsteady(rules, invoking=invoking):
+        raise Uncompiled(f"With {titles}, a roll can depend on what has happened in the fight so far.")
     if rules.slots.turn_order.budget != TurnOrder().budget:
         raise Uncompiled("A turn is not just one action.")
     for character in (state.characters[matchup.a], state.characters[matchup.b]):
@@ -139,7 +139,7 @@ def _compiled(matchup: Matchup, rules: Ruleset) -> tuple[list[Attacker], list[Ro
     # Fate points, a free invoke for each of the other's slots, and a boost.
     held = [points[side] + len(matchup.state.characters[pairs[side][1]].slots) + 1 for side in (0, 1)]
     if matchup.invokes != "none" and max(held) > MOST_INVOKES:
-        raise Uncompiled(f"One side can come to hold {max(held)} invokes, and the budget is {MOST_INVOKES}.")
+        raise Uncompiled(f"One side can come to hold {max(held)} invokes, and over {MOST_INVOKES} cannot be solved.")
     throws, gains, rolls = [], [], []
     for side, (by, target) in enumerate(pairs):
         state, roll = tables.best_attack(matchup.state, rules, by, target, matchup.harm)

@@ -22,33 +22,29 @@ _OUTSIDE_FIGHTS: tuple[Hook, ...] = (
         Part.refuse,
     ),
     *(Part.offers, Part.menu, Part.turn_offers, Part.variants),
-    *(Part.stake, Part.check_compel, Part.rested),
+    *(Part.stake, Part.check_compel, Part.rested, Part.rules_changed),
 )
 _COMPILED: tuple[Hook, ...] = (Part.refresh_spent, Part.sheet_changed, Part.shape, Part.usable)
 """These run for real: as the sheets are made, or in every state of harm."""
 _ON_INVOKES: tuple[Hook, ...] = (Part.invocation, Part.check_invoke, Part.invoked)
 
 
-def _overridden(rules: Ruleset, invoking: bool) -> Iterator[tuple[Part, str, str | None]]:
-    """Each override that bears on play: its part, its name and its promise."""
+def _overridden(rules: Ruleset, invoking: bool) -> Iterator[tuple[Part, str | None]]:
+    """Each override that bears on play: its part and its promise."""
     apart = (*_OUTSIDE_FIGHTS, *_COMPILED, *(() if invoking else _ON_INVOKES))
     for name, hook in vars(Part).items():
         if callable(hook) and not name.startswith("_") and hook not in apart:
-            yield from ((part, name, caveat_of(getattr(type(part), name))) for part in rules.each(hook))
+            yield from ((part, caveat_of(getattr(type(part), name))) for part in rules.each(hook))
 
 
 def unsteady(rules: Ruleset, *, invoking: bool) -> str:
-    """The hooks that may answer differently as play goes on, in words. Empty if there are none."""
-    hooks: dict[str, list[str]] = {}
-    for part, name, caveat in _overridden(rules, invoking):
-        if caveat is None:
-            hooks.setdefault(part.name, []).append(name)
-    return listed((f"what {part} does in {listed(names)}" for part, names in hooks.items()), "or")
+    """The titles of the rules that may act differently as play goes on. Empty if there are none."""
+    return listed(dict.fromkeys(part.title for part, caveat in _overridden(rules, invoking) if caveat is None))
 
 
 def caveats(rules: Ruleset, *, invoking: bool) -> Iterator[str]:
     """What an exact answer leaves out of these rules."""
-    for part, _, caveat in _overridden(rules, invoking):
+    for part, caveat in _overridden(rules, invoking):
         if caveat:
             yield f"{part.title}: {caveat}"
     yield from unused_moves(rules)

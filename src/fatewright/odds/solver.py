@@ -227,7 +227,7 @@ class _FixedPoint:
             if max(np.abs(gap).max(), np.abs(step).max()) < PRECISION:
                 return image, between
             before, x = (x, gap), (x + step).clip(0, 1)
-        raise Uncompiled("Hits are so rare that the values do not settle.")
+        raise Uncompiled("Hits are so rare that the fight might never end.")
 
     def _learn(self, moved: Values, old_gap: Values, gap: Values) -> None:
         change = old_gap - gap
