@@ -18,7 +18,7 @@ def check(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find every mistake in some files, without playing them.
+    """Find every mistake in some files. Only play says whether a script's expectations hold.
 
     Exits 2 if any has a mistake. A sheet that only breaks a creation limit gets a warning, and passes.
     """

@@ -1,4 +1,4 @@
-"""Checking a file of any kind, without playing it."""
+"""Checking a file of any kind."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -46,6 +46,7 @@ def check_file(path: Path, rules: Ruleset | None = None) -> Verdict:
             script = read_script(document, path.parent)
             verdict.under(script.game.rules)
             verdict.warnings = script.warnings
+            verdict.errors = script.misnamed()
         else:
             verdict.under(house := Ruleset(house_entries(document)))
             verdict.warnings = document.place((Problem((), text) for text in house.warnings), "hacks")

@@ -17,7 +17,9 @@ from fatewright.errors import Malformed, NotFound, Problem, Refused
 from fatewright.formats import expectations
 from fatewright.formats.files import Document, load_linked
 from fatewright.formats.rules import read_rules
+from fatewright.formats.script_names import ScriptNames
 from fatewright.formats.sheets import add_sheet, add_sheets
+from fatewright.model.journal import Entry
 from fatewright.model.pending import Choice, Discovery
 
 
@@ -57,6 +59,7 @@ class Script:
     game: Game
     warnings: list[Problem] = field(default_factory=list)
     steps: list[_Do | _Expect] = field(default_factory=list)
+    _names: ScriptNames = field(default_factory=ScriptNames)
 
     def play(self) -> list[Problem]:
         """Play up to the first step that does not do as written, and return what was wrong with that step.
@@ -65,38 +68,74 @@ class Script:
         """
         for position, step in enumerate(self.steps):
             with self.document.placing("steps", position):
-                if isinstance(step, _Expect) or step.name not in (Choose.do, Undo.do):
-                    self._take_defaults()
+                self._prepare(step)
                 faults = list(self._compare(step) if isinstance(step, _Expect) else self._do(step))
             if faults:
                 return self.document.place(faults, "steps", position)
         self._take_defaults()
         return []
 
+    def misnamed(self) -> list[Problem]:
+        """Play every step, to find the names and keys that do not exist. What else goes wrong may be the dice."""
+        problems: list[Problem] = []
+        for position, step in enumerate(self.steps):
+            self._prepare(step)
+            with self.document.collecting(problems, "steps", position):
+                if isinstance(step, _Expect):
+                    self._check(step)
+                    if unknown := list(self._names.unknown(step.expected)):
+                        raise Malformed(*unknown)
+                    continue
+                try:
+                    entry = self._decided(step)
+                except (Refused, Malformed) as error:
+                    if _names_nobody(error):
+                        raise Malformed(str(error)) from None
+                else:
+                    if not step.refused:
+                        self.game.record(entry)
+        return problems
+
     @property
     def last_command(self) -> Mapping[str, Any] | None:
         """As written, of those that are meant to be accepted."""
         return next((step.command for step in reversed(self.steps) if isinstance(step, _Do) and not step.refused), None)
 
+    def _prepare(self, step: _Do | _Expect) -> None:
+        if isinstance(step, _Expect) or step.name not in (Choose.do, Undo.do):
+            self._take_defaults()
+        self._names.learn(self.game.state, step.command if isinstance(step, _Do) else None)
+
     def _take_defaults(self) -> None:
         while waiting := [item for item in self.game.state.pending.values() if isinstance(item, Choice | Discovery)]:
             self.game.do(Choose(answering=waiting[0].id))
 
-    def _compare(self, step: _Expect) -> Iterator[Problem]:
+    def _check(self, step: _Expect) -> None:
         if mistakes := expectations.mistakes(step.expected, self.game):
             raise Malformed(*(Problem(("expect", *p.path), p.message) for p in mistakes))
+        if misspelt := list(self._names.misspelt(step.expected)):
+            raise Malformed(*misspelt)
+
+    def _compare(self, step: _Expect) -> Iterator[Problem]:
+        self._check(step)
         for problem in expectations.differences(step.expected, expectations.report(self.game)):
             yield Problem(("expect", *problem.path), problem.message)
 
-    def _do(self, step: _Do) -> Iterator[Problem]:
+    def _decided(self, step: _Do) -> Entry:
         game = self.game
         dice = game.rng.getstate()
         try:
-            entry = game.decide(game.rules.read(step.command), game.state.gm)
-        except (Refused, Malformed) as error:
+            return game.decide(game.rules.read(step.command), game.state.gm)
+        except (Refused, Malformed):
             game.rng.setstate(dice)  # A refused step changes nothing, the dice to come included.
+            raise
+
+    def _do(self, step: _Do) -> Iterator[Problem]:
+        try:
+            entry = self._decided(step)
+        except (Refused, Malformed) as error:
             # A misspelt name would let a guard pass for the wrong reason.
-            if step.refused and not (isinstance(error, NotFound) and error.rule == CAST):
+            if step.refused and not _names_nobody(error):
                 return
             if isinstance(error, Malformed):
                 raise
@@ -106,7 +145,11 @@ class Script:
             if step.refused:
                 yield Problem((), f"Expected {step.name} to be refused, but it was accepted.")
             else:
-                game.record(entry)
+                self.game.record(entry)
+
+
+def _names_nobody(error: Exception) -> bool:
+    return isinstance(error, NotFound) and error.rule == CAST
 
 
 def read_script(document: Document, folder: Path, seed: int | None = None) -> Script:
