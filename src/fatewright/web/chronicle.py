@@ -16,6 +16,7 @@ from fatewright.model import events as e
 from fatewright.model.cast import Period
 from fatewright.model.state import State
 from fatewright.web.rooms import Room
+from fatewright.web.undo_label import undo_label
 
 SHOWN = 30
 """Entries in the log beside the table."""
@@ -91,13 +92,12 @@ class Chronicle:
         return self.lines(step, seat) if step.entry.do in (SecretRoll.do, SecretThrow.do) else ()
 
     def undo(self, seat: str) -> tuple[int, str] | None:
-        """The entry that this seat could take back, and what it did."""
+        """The entry that this seat could take back, and the name of its move."""
         try:
             step = self.room.game.undoable(seat)
         except Refused:
             return None
-        lines = self.lines(step, seat)
-        return step.entry.number, str(lines[0]) if lines else step.entry.do.replace("_", " ")
+        return step.entry.number, undo_label(step.entry.do, self.lines(step, seat))
 
     def as_rolled(self, seat: str) -> State:
         """The state, with the last roll that this seat saw. Were it to vanish, they would know of a secret one."""
