@@ -56,7 +56,7 @@ def _sheet(state: State, rules: Ruleset, character: Character) -> Iterator[str]:
         yield f"Aspects: {', '.join(f'“{aspect.text}”' for aspect in aspects)}"
     if character.stunts:
         yield f"Stunts: {', '.join(f'“{stunt.name}”' for stunt in character.stunts)}"
-    yield from sheets.warnings(state, rules, character)
+    yield from filter(None, (rules.slots.ratings.unspent(state, character), *sheets.warnings(state, rules, character)))
 
 
 def _ratings(state: State, rules: Ruleset, character: Character) -> Iterator[str]:

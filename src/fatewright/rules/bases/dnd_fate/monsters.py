@@ -9,7 +9,7 @@ from typing import Annotated
 import pydantic
 
 from fatewright import srd
-from fatewright._base_kit import AddNpc, Entering, changed
+from fatewright._base_kit import AddNpc, Entering, changed, mark_throwaway
 from fatewright.kit import (
     TABLE,
     AddCharacter,
@@ -63,6 +63,7 @@ class AddMonsterSheet(AddCharacter):
         whole = self.model_copy(update={"npc": self.npc or MONSTER, "aspects": (*self.aspects, *traits)})
         AddCharacter.decide(whole, play)
         play.set_mark(Mark(id, PART, STAT_BLOCK, stored(monster), audience=id))
+        mark_throwaway(play, id)
         changed(play, id)
 
 
@@ -81,13 +82,13 @@ class AddMonsters(Entering):
         if len(monsters) * self.count > MOST_AT_ONCE:
             raise Malformed(f"That is {len(monsters) * self.count} monsters. Add at most {MOST_AT_ONCE} at once.")
         for monster in monsters:
-            for name in _names(play.state, monster.name[:200], self.count):
+            for name in unused_names(play.state, monster.name[:200], self.count):
                 where = {"zone": self.zone, "scene": self.scene or play.state.scene, "hidden": self.hidden}
                 where["roster"] = self.roster
                 play.run(AddCharacter.model_validate({"name": name, "extras": {"monster": monster.name}, **where}))
 
 
-def _names(state: State, name: str, wanted: int) -> list[str]:
+def unused_names(state: State, name: str, wanted: int) -> list[str]:
     taken = {fold(character.name) for character in state.characters.values()}
     if wanted == 1 and not taken & {fold(name), fold(f"{name} 1")}:
         return [name]

@@ -8,6 +8,7 @@ from fatewright.kit import (
     Attempt,
     Character,
     Goal,
+    Malformed,
     NotFound,
     Rating,
     Ratings,
@@ -23,6 +24,14 @@ from fatewright.rules.bases.dnd_fate.figures import PHYSICAL, UNARMED, Figure, f
 from fatewright.srd.terms import ABILITY_NAMES, titled
 
 ARMOUR_PENALTY = Term("unproficient armour", -2)
+NUMBERS = {
+    **dict.fromkeys(("HP", "Hit points"), "hit_points"),
+    **dict.fromkeys(("AC", "Armor class", "Armour class"), "armor_class"),
+    **dict.fromkeys(("Level", "Lvl"), "level"),
+    **{ability.upper(): ability for ability in srd.ABILITIES},
+    **{titled(ability): ability[:3] for ability in ABILITY_NAMES},
+}
+"""What takes a number in an NPC's line, and its key on the sheet."""
 _PLAIN = Rating(None, "no ability", 0)
 
 
@@ -98,11 +107,23 @@ class Rolls(Ratings):
         raise NotFound(f"{character.name} has nothing to roll called “{using[0]}”. {hint}", "rolls")
 
     def sheet_for(self, name: str, rated: Mapping[str, int], phrases: Sequence[str]) -> dict[str, object]:
-        keys = {"hp": "hit_points", "ac": "armor_class", "level": "level", **{a: a for a in srd.ABILITIES}}
-        numbers = {keys[fold(text)]: value for text, value in rated.items() if fold(text) in keys}
-        if unknown := [text for text in rated if fold(text) not in keys]:
-            raise NotFound(f"“{unknown[0]}” takes no number here. Write it like “Smith, STR +2, AC 1, HP 11”.", "names")
-        return {"npc": "main", "members": None, "aspects": phrases, **numbers}
+        numbers: dict[str, int] = {}
+        for text, value in rated.items():
+            if not (key := NUMBERS.get(text)):
+                raise NotFound(f"“{text}” takes no number here. Write it like “Smith, STR +2, AC 1, HP 11”.", "names")
+            if key in numbers:
+                raise Malformed(f"{text} is given twice. Keep one.")
+            if key == "armor_class" and value >= 10:
+                raise Malformed(f"AC here is 5e's less 10, so write “AC {value - 10}”. The sheet takes a higher one.")
+            if key in srd.ABILITIES and value >= 8:
+                modifier = signed((value - 10) // 2)
+                raise Malformed(f"Give the modifier, not the score: “{text} {modifier}”. The sheet takes a higher one.")
+            numbers[key] = value
+        return {"npc": "main", "aspects": phrases, **numbers}
+
+    def unspent(self, state: State, character: Character) -> str:
+        own = character.npc and not figure(state, character).monster
+        return "This is no monster, so it has no stat block, and only the numbers that you give it." if own else ""
 
     def check(self, state: State, attempt: Attempt) -> Refusal | None:
         key = attempt.rating.key
