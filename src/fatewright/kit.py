@@ -5,7 +5,7 @@ from fatewright.dice.systems import DICE_SYSTEMS, Dice, DiceSystem
 from fatewright.engine.books.aspects import add_aspect, give_boost, grant_invokes, remove_aspect
 from fatewright.engine.books.harm import boxes_worth, clear_slot, clear_stress
 from fatewright.engine.books.hits import take_out
-from fatewright.engine.books.sheets import AspectFields, AspectSheet, CharacterFields, StuntFields
+from fatewright.engine.books.sheets import AspectFields, AspectSheet, CharacterFields, StuntFields, charge_refresh
 from fatewright.engine.books.standing import side_for, side_in
 from fatewright.engine.commands.actions import Attack, CreateAdvantage, Overcome
 from fatewright.engine.commands.aspects import AddAspect, EditAspect
@@ -207,6 +207,7 @@ __all__ = [
     "Use",
     "add_aspect",
     "boxes_worth",
+    "charge_refresh",
     "clear_slot",
     "clear_stress",
     "counted",

@@ -151,11 +151,20 @@ def usual_refresh(state: State, rules: Ruleset, character: Character) -> int:
     return rules.slots.refresh.start - costs
 
 
-def refresh_waived(state: State, rules: Ruleset, character: Character) -> int:
-    """What a new character has not paid, because their refresh stopped at the floor."""
+def refresh_waived(state: State, rules: Ruleset, character: Character, more: int = 0) -> int:
+    """What a new character has not paid, because refresh stopped at the floor, were the sheet to cost `more`."""
     if character.refresh != rules.slots.refresh.floor or state.pool(character.id, MILESTONES):
         return 0
-    return max(0, character.refresh - usual_refresh(state, rules, character))
+    return max(0, character.refresh - usual_refresh(state, rules, character) + more)
+
+
+def charge_refresh(play: Play, id: str, cost: int) -> None:
+    """After a change to a sheet, take what it cost. A cost below 0 gives refresh back, as far as it was ever paid."""
+    character = play.state.characters[id]
+    if cost < 0:
+        cost = min(0, cost + refresh_waived(play.state, play.rules, character, -cost))
+    if (refresh := max(0, character.refresh - cost)) != character.refresh:
+        play.emit(e.CharacterChanged(id, "refresh", refresh))
 
 
 def warnings(state: State, rules: Ruleset, character: Character) -> list[str]:

@@ -35,8 +35,7 @@ def write_stunt(play: Play, character: Character, sheet: StuntSheet, id: str | N
     sheets.keep_fields(play, stunt.id, sheet, character, whole=True)
     if paid:
         play.set_mark(Mark(stunt.id, KERNEL, _BOUGHT, (paid, _session(play))))
-    if not id and (cost := refresh_cost(play, character, 1)):
-        play.emit(e.CharacterChanged(character.id, "refresh", max(0, character.refresh - cost)))
+    sheets.charge_refresh(play, character.id, 0 if id else refresh_cost(play, character, 1))
     sheets.changed(play, character.id)
 
 
@@ -82,10 +81,8 @@ class RemoveStunt(Command):
         character = play.mine(self.target)
         stunt = play.find("stunt", self.stunt, character.stunts)
         bought = play.state.mark(stunt.id, KERNEL, _BOUGHT)
-        waived = sheets.refresh_waived(play.state, play.rules, character)
         play.emit(e.StuntRemoved(character.id, stunt.id))
-        if (cost := refresh_cost(play, character, -1)) and not waived:
-            play.emit(e.CharacterChanged(character.id, "refresh", character.refresh - cost))
+        sheets.charge_refresh(play, character.id, refresh_cost(play, character, -1))
         # A new session's refresh has made good what was spent in the last.
         if isinstance(bought, tuple) and bought[1] == _session(play) and not character.npc:
             play.gain(character.id, 1, bought[0], "stunt given up")

@@ -31,6 +31,7 @@ from fatewright.kit import (
     Settings,
     State,
     Subject,
+    charge_refresh,
     counted,
     events,
     side_in,
@@ -102,7 +103,7 @@ class AspectEffects(Hack):
         due, paid = self.refresh_spent(play.state, character), play.state.mark(character.id, self.name, _PAID)
         # A new sheet's refresh already allows for its effects, so only later changes are charged.
         if isinstance(paid, int) and due != paid:
-            play.emit(events.CharacterChanged(character.id, "refresh", max(0, character.refresh + paid - due)))
+            charge_refresh(play, character.id, due - paid)
         play.set_mark(Mark(character.id, self.name, _PAID, due))
 
     def rules_changed(self, play: Play, character: Character, was: Character) -> None:
