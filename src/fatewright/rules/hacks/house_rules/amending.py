@@ -64,7 +64,7 @@ class _Amending:
         if not isinstance(old, Skills):
             self.fault(("skills",), "This base has no skill list. Leave this out, or start from a base that has one.")
             return
-        names, becomes = self._skill_list(wanted, old)
+        names, becomes, renamed = self._skill_list(wanted, old)
 
         def now(skills: Iterable[str]) -> tuple[str, ...]:
             return tuple(becomes[skill] for skill in skills if skill in becomes)
@@ -83,7 +83,7 @@ class _Amending:
                 attacks[name] = Weapon(attack.harm, stopped_by, attack.reach)
         guards = {harm: guards.get(harm, names) for harm in (PHYSICAL, MENTAL)} if attacks else guards
         defences = None if old.defences is None else (*now(old.defences), *new)
-        skills = replace(old, names=names, attacks=attacks, guards=guards, defences=defences)
+        skills = replace(old, names=names, attacks=attacks, guards=guards, defences=defences, renamed=renamed)
         if wanted.spread:
             spread = tuple(sorted(wanted.spread, reverse=True))
             skills = replace(skills, spread=spread, points=None, cap=spread[0], limit=max(old.limit, spread[0]))
@@ -91,22 +91,28 @@ class _Amending:
         self.slots = replace(self.slots, ratings=skills)
         self._follow_skills(becomes)
 
-    def _skill_list(self, wanted: HouseSkills, old: Skills) -> tuple[tuple[str, ...], dict[str, str]]:
-        """The new list, and what each old skill that is still on it is now called."""
+    def _skill_list(self, wanted: HouseSkills, old: Skills) -> tuple[tuple[str, ...], dict[str, str], dict[str, str]]:
+        """The new list, what each old skill that is still on it is now called, and each renamed one's first name."""
         gone = self.known(("skills", "remove"), wanted.remove, (*old.names, *(wanted.only or ())))
-        renamed = {was: to for name, to in wanted.rename.items() for was in self.known(("skills", "rename"), [name])}
+        own = [name for name in (*(wanted.only or ()), *wanted.add) if fold(name) not in map(fold, old.names)]
+        renamed = {
+            was: to
+            for name, to in wanted.rename.items()
+            for was in self.known(("skills", "rename"), [name], (*own, *old.names))
+        }
         kept = [renamed.get(name, name) for name in old.names if name not in gone]
         removed = set(map(fold, gone))
-        start = kept if wanted.only is None else [name for name in wanted.only if fold(name) not in removed]
+        written = (*(name for name in wanted.only or () if fold(name) not in removed), *wanted.add)
         spelt: dict[str, str] = {}
-        for name in (*start, *wanted.add):
+        for name in (*(kept if wanted.only is None else ()), *(renamed.get(n, n) if n in own else n for n in written)):
             if fold(name) in spelt:
                 self.fault(("skills",), f"“{name}” would be on the list twice. Keep one.")
             spelt[fold(name)] = name
         if not spelt:
             self.fault(("skills",), "That leaves no skills. Keep at least one.")
         later = {name: fold(renamed.get(name, name)) for name in old.names if name not in gone}
-        return tuple(spelt.values()), {name: spelt[to] for name, to in later.items() if to in spelt}
+        first_names = {spelt[fold(to)]: was for was, to in renamed.items() if fold(to) in spelt and was not in gone}
+        return tuple(spelt.values()), {name: spelt[to] for name, to in later.items() if to in spelt}, first_names
 
     def _follow_skills(self, becomes: Mapping[str, str]) -> None:
         stress, order = self.slots.stress, self.slots.turn_order
