@@ -15,13 +15,14 @@ from fatewright.engine.reading import read
 from fatewright.engine.ruleset import RulesEntry, Ruleset
 from fatewright.engine.view import view
 from fatewright.errors import FatewrightError, Malformed
-from fatewright.formats.house_rules import house_rules_text, read_house_rules
+from fatewright.formats.house_rules import house_rules_text
 from fatewright.formats.samples import samples
 from fatewright.model.state import PartChoice
 from fatewright.web import access, creating, pace, render
 from fatewright.web.access import Denied, site_of
-from fatewright.web.rules_form import RulesForm
+from fatewright.web.rules_form import RulesForm, in_words
 from fatewright.web.screen import Screen
+from fatewright.web.typed_rules import TextMistake, merged
 
 MOST_BYTES = 500_000
 
@@ -72,20 +73,40 @@ async def open_sample(request: Request) -> Response:
     return await creating.create(request, sample.game())
 
 
-async def _chosen(form: dict[str, str], before: Sequence[PartChoice] = ()) -> Sequence[RulesEntry]:
-    if form.get("do") == "house":
+async def _chosen(form: dict[str, str], before: Sequence[PartChoice], shown: str = "") -> Sequence[RulesEntry]:
+    """What is ticked and what is typed, whichever button was pressed. `shown` is the text that the page came with."""
+    ticks, text = RulesForm.posted(form, before), form.get("house", "")
+    if text.strip() and text.splitlines() != shown.splitlines():
         # The longest file takes seconds to read.
-        return await asyncio.to_thread(read_house_rules, form.get("house", ""), "The house rules")
-    return RulesForm.posted(form, before).entries
+        ticks = await asyncio.to_thread(merged, ticks, text, before, bool(shown))
+    try:
+        Ruleset(ticks.entries)
+    except Malformed as error:
+        raise Malformed(*map(in_words, error.problems)) from None
+    return ticks.entries
 
 
-def _rules_page(form: dict[str, str], before: Sequence[PartChoice], game: str = "", error: str = "") -> Response:
-    ticks = RulesForm.posted(form, before) if form else RulesForm.of(before)
-    house = form.get("house", house_rules_text(before))
-    status, by_hand = 400 if error else 200, form.get("do") == "house"
+def _rules_page(
+    form: dict[str, str], before: Sequence[PartChoice], game: str = "", seat: str = "", error: Exception | None = None
+) -> Response:
     return page(
-        "rules", status, ticks=ticks, name=form.get("name", ""), house=house, by_hand=by_hand, game=game, error=error
+        "rules",
+        400 if error else 200,
+        ticks=RulesForm.posted(form, before) if form else RulesForm.of(before),
+        name=form.get("name", ""),
+        house=form.get("house", house_rules_text(before) if game else ""),
+        by_hand=isinstance(error, TextMistake),
+        game=game,
+        seat=seat,
+        error=str(error or ""),
     )
+
+
+def _name(text: str, label: str) -> str:
+    try:
+        return read(_Named, {"name": text}).name
+    except Malformed as error:
+        raise Malformed(f"{label}: {error.problems[0].message}") from None
 
 
 async def new_game(request: Request) -> Response:
@@ -95,10 +116,10 @@ async def new_game(request: Request) -> Response:
     if "do" not in form:
         return _rules_page(form, usual)
     try:
-        name = read(_Named, {"name": form.get("name", "").strip() or "A new game"}).name
-        game = Game.new(await _chosen(form), name)
+        name = _name(form.get("name", "").strip() or "A new game", "Name of the game")
+        game = Game.new(await _chosen(form, usual), name)
     except Malformed as error:
-        return _rules_page(form, usual, error=str(error))
+        return _rules_page(form, usual, error=error)
     return await creating.create(request, game)
 
 
@@ -109,11 +130,12 @@ async def change_rules(request: Request) -> Response:
     form = await posted(request) if request.method == "POST" else {}
     before, game = room.game.state.rules, room.listing.id
     if "do" not in form:
-        return _rules_page(form, before, game)
+        return _rules_page(form, before, game, seat)
     try:
-        await room.submit(seat, {"do": "set_rules", "rules": list(await _chosen(form, before))})
+        rules = await _chosen(form, before, house_rules_text(before))
+        await room.submit(seat, {"do": "set_rules", "rules": list(rules)})
     except FatewrightError as error:
-        return _rules_page(form, before, game, str(error))
+        return _rules_page(form, before, game, seat, error)
     return redirect(f"/games/{game}")
 
 
@@ -128,7 +150,7 @@ async def join(request: Request) -> Response:
     if request.method == "POST":
         form = await posted(request)
         try:
-            await room.join(token, read(_Named, {"name": form.get("name", "")}).name, form.get("character"))
+            await room.join(token, _name(form.get("name", ""), "Your name"), form.get("character"))
             return access.remember(redirect(f"/games/{listing.id}"), token)
         except FatewrightError as refusal:
             error = str(refusal)

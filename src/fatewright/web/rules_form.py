@@ -12,7 +12,7 @@ from fatewright.engine import catalog
 from fatewright.engine.offer import Ask, spoken
 from fatewright.engine.parts import Base, Hack, Part
 from fatewright.engine.ruleset import RulesEntry, Ruleset
-from fatewright.errors import Malformed
+from fatewright.errors import Malformed, Problem
 from fatewright.formats.files import read_yaml
 from fatewright.model.state import PartChoice
 
@@ -63,7 +63,7 @@ class RulesForm:
         try:
             return Ruleset(self.entries).warnings
         except Malformed as error:
-            return tuple(problem.message for problem in error.problems)
+            return tuple(map(in_words, error.problems))
 
     def _tick(self, part: type[Part], barred: str = "") -> Tick:
         settings = self.chosen.get(part.name)
@@ -78,6 +78,19 @@ class RulesForm:
             if not _fault([*sound, entry]):
                 sound.append(entry)
         return _fault([*sound, hack.name]) if sound else ""
+
+
+def setting_label(part: str, name: str) -> str:
+    info = catalog.parts()[part].settings_type().model_fields.get(name)
+    return (info and info.description) or spoken(name).capitalize()
+
+
+def in_words(problem: Problem) -> str:
+    """A mistake in the rules, with its setting named as the form names it."""
+    match problem.path:
+        case (int(), str(part), str(setting), *_):
+            return f"{catalog.parts()[part].title}, “{setting_label(part, setting)}”: {problem.message}"
+    return problem.message
 
 
 def _fault(entries: list[RulesEntry]) -> str:
@@ -97,7 +110,7 @@ def _choices(info: FieldInfo) -> tuple[str, ...]:
 
 
 def _ask(part: type[Part], name: str, info: FieldInfo, given: Mapping[str, Any]) -> Ask:
-    key, label = f"{part.name}.{name}", info.description or spoken(name).capitalize()
+    key, label = f"{part.name}.{name}", setting_label(part.name, name)
     value = given.get(name, part.settings_type().model_construct().model_dump(mode="json").get(name))
     if info.annotation is bool:
         return Ask(key, label, "flag", default=bool(value))
