@@ -80,8 +80,7 @@ class Person:
 
     def settle(self):
         self.page.wait_for_load_state()
-        if self.page.locator("body.table").count():
-            expect(self.page.locator("body")).to_have_attribute("aria-busy", "false", timeout=10_000)
+        expect(self.page.locator("body:not([aria-busy=true])")).to_be_attached(timeout=20_000)
 
     def card(self, name):
         return self.page.locator("#cast").get_by_role("article", name=name, exact=True).first

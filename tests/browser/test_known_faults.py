@@ -79,6 +79,7 @@ def test_long_text_is_kept_whole_through_an_export_and_does_not_widen_a_phone(gm
     ana.type("Words", name).blur()
     ana.type("Name", name).press("Enter")
     expect(gm.card(name)).to_be_visible()
+    ana.close()
     ana.page.reload()
     for tab in ("Scene", "Log", "Cast", "Now"):
         ana.tap(tab, ana.page.locator("nav"))
@@ -186,7 +187,7 @@ def test_of_several_like_npcs_the_one_tapped_is_the_one_that_rolls(gm):
     for line in ("Guard, Shoot +1", "Guard, Shoot +3"):
         gm.type("Add an NPC", line).press("Enter")
         gm.settle()
-    gm.tap("Shoot", gm.page.get_by_role("article", name="Guard", exact=True).last)
+    gm.tap("Shoot", gm.page.get_by_role("article", name="Guard 2", exact=True))
     gm.throw("Roll against", "0", gm.panel)
     expect(gm.now.locator(".total").first).to_have_text("+3")
 

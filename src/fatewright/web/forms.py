@@ -9,7 +9,11 @@ from typing import Any
 from fatewright.engine.offer import Ask, Offer
 from fatewright.engine.offers.vetting import BLANK
 from fatewright.engine.view import revision
+from fatewright.errors import Malformed
 from fatewright.model.state import State
+
+MOST_CHARACTERS = 200_000
+"""In one message from a page."""
 
 _COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
@@ -35,6 +39,10 @@ class Form:
         return list(merged.values())
 
     @property
+    def saves_itself(self) -> bool:
+        return _is_edit(self.offers[0])
+
+    @property
     def shared_note(self) -> str:
         notes = {offer.note for offer in self.offers if offer.note}
         return self.offers[0].note if len(notes) == 1 else ""
@@ -48,9 +56,18 @@ def grouped(offers: Iterable[Offer]) -> list[tuple[str, list[Form]]]:
     return [(title, _forms(title, members)) for title, members in groups.items()]
 
 
+def is_stored(watches: str) -> bool:
+    """Whether an offer watches something that can be edited, and not a roll or another item that waits."""
+    return bool(watches) and not watches.startswith("#p")
+
+
+def _is_edit(offer: Offer) -> bool:
+    return bool(offer.asks) and is_stored(offer.watches) and not (offer.rolls or offer.price or offer.blocked)
+
+
 def _forms(title: str, offers: list[Offer]) -> list[Form]:
     fields = [{ask.field for ask in offer.asks} for offer in offers if offer.asks]
-    if not fields or set.intersection(*fields):
+    if not fields or (set.intersection(*fields) and not any(map(_is_edit, offers))):
         return [Form(title, tuple(offers))]
     return apart(offers)
 
@@ -85,6 +102,11 @@ def payload(offer: Offer, view: State, appeal: Offer | None = None, revisions: d
         revisions[offer.watches] = revision(view, offer.watches)
     watched = {"watches": offer.watches, "revision": revisions[offer.watches]} if offer.watches else {}
     return _COMPACT.encode({**sent, "shown": {**shown, **watched}})
+
+
+def field_problems(error: Malformed) -> list[dict[str, str]]:
+    """Each mistake apart from its path, which is given as a form names the field, so that a page can say the label."""
+    return [{"field": ".".join(map(str, p.path)), "message": str(replace(p, path=()))} for p in error.problems]
 
 
 def _unfilled(value: Any) -> Any:

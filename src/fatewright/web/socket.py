@@ -14,11 +14,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from fatewright.engine.game import Shown
 from fatewright.engine.inputs import Form
 from fatewright.engine.reading import read
+from fatewright.engine.view import revision, view
 from fatewright.errors import FatewrightError, Malformed, Refused
 from fatewright.model import events as e
 from fatewright.model.journal import Entry
 from fatewright.store.connection import Unreachable
-from fatewright.web import access, asides, pace, render
+from fatewright.web import access, asides, forms, pace, previews, render
 from fatewright.web.easel import Easel
 from fatewright.web.rooms import Room
 from fatewright.web.screen import Screen
@@ -26,8 +27,9 @@ from fatewright.web.screen import Screen
 NO_SEAT = 4404
 """The close code that tells a page to stop retrying."""
 TRY_AGAIN = 1013
-MOST_CHARACTERS = 200_000
 _LONGEST_REFUSAL = 2_000
+_MOST_PROBLEMS = 10
+_LONGEST_ID = 64
 _PING = '{"type":"ping"}'
 
 _log = logging.getLogger("fatewright")
@@ -41,8 +43,8 @@ class _Shown(Form):
 
 
 class _Message(Form):
-    type: Literal["command", "panel", "ping"]
-    id: Annotated[str, pydantic.Field(max_length=64)] = ""
+    type: Literal["command", "preview", "panel", "ping"]
+    id: Annotated[str, pydantic.Field(max_length=_LONGEST_ID)] = ""
     command: Any = None
     shown: _Shown = _Shown()
     panel: Annotated[tuple[_Short, ...], pydantic.Field(max_length=3)] = ()
@@ -106,8 +108,8 @@ class _Connection:
             if self.changed.is_set():
                 self.changed.clear()
                 # An empty view would tell a bystander that someone had whispered.
-                if view := self._view():
-                    await self._send(view)
+                if news := self._view():
+                    await self._send(news)
             if reply:
                 await self._send(json.dumps(reply))
 
@@ -143,21 +145,26 @@ class _Connection:
         id = ""
         try:
             try:
-                message = read(_Message, _parsed(text))
+                id = _id_of(data := _parsed(text))
+                _check_length(text or "")
+                message = read(_Message, data)
                 id = message.id
             finally:
                 await pace.admit(self.room, self.seat, len(text or ""))
             if message.type == "ping":
                 return {"type": "pong"}
+            if message.type == "preview":
+                return {"type": "preview", "id": id, **previews.preview(self.room.game, self.seat, message.command)}
             if message.type == "panel":
                 self.panel = message.panel
                 self.easel.forget("panel")
                 self.changed.set()
                 return None
-            if aside := await asides.answer(self.room, self.seat, message.command, id):
+            if aside := await asides.answer(self.room, self.seat, message.command, id, self.token):
                 return {"type": "done", "id": id, **aside}
-            entry = await self.room.submit(self.seat, message.command, id, Shown(**message.shown.model_dump()))
-            return {"type": "done", "id": id, "open": _follow_up(entry)}
+            shown = Shown(**message.shown.model_dump())
+            entry = await self.room.submit(self.seat, message.command, id, shown, self.token)
+            return {"type": "done", "id": id, "open": _follow_up(entry), **self._revision_after(id, message.shown)}
         except FatewrightError as error:
             rule, forceable = (
                 (error.rule, error.forceable)
@@ -166,10 +173,22 @@ class _Connection:
             )
             force = forceable and self.seat == self.room.game.state.gm
             why = str(error)[:_LONGEST_REFUSAL]
-            return {"type": "refused", "id": id, "message": why, "rule": rule, "forceable": force}
+            fields = {"problems": forms.field_problems(error)[:_MOST_PROBLEMS]} if isinstance(error, Malformed) else {}
+            return {"type": "refused", "id": id, "message": why, "rule": rule, "forceable": force, **fields}
         except Exception:
             _log.exception("A command failed")
             return {"type": "refused", "id": id, "message": "That hit a fault in Fatewright, and nothing was changed."}
+
+    def _revision_after(self, id: str, shown: _Shown) -> dict[str, int]:
+        """What an edit left its field at, so that the typist's next edit of it is not taken for a stale one."""
+        if not forms.is_stored(shown.watches):
+            return {}
+        state = self.room.game.state
+        for step in reversed(self.room.game.steps):
+            if step.entry.key == f"{self.seat}/{id}":
+                return {"revision": revision(view(state, self.seat), shown.watches)}
+            state = step.before
+        return {}
 
 
 @lru_cache(maxsize=64)
@@ -182,12 +201,22 @@ def _calls(screen: Screen) -> str:
     return " ".join(screen.calls)
 
 
+def _check_length(text: str) -> None:
+    if len(text) > forms.MOST_CHARACTERS:
+        raise Malformed(f"That message is over {forms.MOST_CHARACTERS:,} characters. Send less at once.")
+
+
+def _id_of(data: object) -> str:
+    """Found before anything is checked, since a page waits for an answer that bears it."""
+    id = data.get("id") if isinstance(data, dict) else None
+    return id if isinstance(id, str) and len(id) <= _LONGEST_ID else ""
+
+
 def _parsed(text: str | None) -> object:
-    if text is not None and len(text) > MOST_CHARACTERS:
-        raise Malformed(f"That message is over {MOST_CHARACTERS:,} characters. Send less at once.")
     try:
         return json.loads(text or "")
     except (ValueError, RecursionError):
+        _check_length(text or "")
         raise Malformed('That is not JSON text. Send {"type": "command", "id": "1", "command": {"do": ...}}.') from None
 
 

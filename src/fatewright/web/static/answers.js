@@ -21,7 +21,7 @@ function answer(fields) {
       return field.value === "" ? null : Number(field.value);
     default:
       // Emptying a line that had words in it is an answer too.
-      return field.value.trim() || (field.defaultValue ? "" : null);
+      return field.value.trim() || (field.defaultValue || field.required ? "" : null);
   }
 }
 
@@ -47,7 +47,3 @@ export function filled({ command, asks }, form) {
   }
   return command;
 }
-
-export const snapshot = (form) => JSON.stringify([...new FormData(form)]);
-
-export const edited = (field) => field.matches("select, [type=checkbox]") || field.value !== field.defaultValue;

@@ -1,5 +1,6 @@
 // A very long name is cut short wherever it is mentioned, so that the sentence around it can still be read.
 // The page does it, since any rule may put a name into any sentence. The name is whole in its own panel, and in every field.
+// The TV loads this, so it keeps to what Chromium 79 has.
 
 const TAIL = 8;
 
@@ -11,18 +12,18 @@ function cut(name, most) {
 }
 
 export function abbreviate(root) {
-  const listed = root.querySelector("[data-long-names]") ?? document.querySelector("[data-long-names]");
-  const names = JSON.parse(listed?.dataset.longNames ?? "[]").sort(([a], [b]) => b.length - a.length);
+  const listed = root.querySelector("[data-long-names]") || document.querySelector("[data-long-names]");
+  const names = JSON.parse(listed ? listed.dataset.longNames : "[]").sort(([a], [b]) => b.length - a.length);
   if (!names.length) return;
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode;
-    const whole = text.data;
-    if (text.parentElement?.closest("textarea, .kept")) continue;
-    if (text.parentElement?.id === "panel-title" && names.some(([name]) => name === whole)) continue;
-    const brief = names.reduce((words, [name, most]) => words.replaceAll(name, () => cut(name, most)), whole);
+    const { data: whole, parentElement: holder } = text;
+    if (holder && holder.closest("textarea, .kept")) continue;
+    if (holder && holder.id === "panel-title" && names.some(([name]) => name === whole)) continue;
+    const brief = names.reduce((words, [name, most]) => words.split(name).join(cut(name, most)), whole);
     if (brief === whole) continue;
     text.data = brief;
-    if (text.parentElement) text.parentElement.title ||= whole.trim();
+    if (holder && !holder.title) holder.title = whole.trim();
   }
 }

@@ -1,28 +1,36 @@
-// The chat: sending, a draft that outlives a reload, and the count of what has not been read.
+// The chat: sending, the lines that are on their way, and the count of what has not been read.
 
 import { announce } from "./announce.js";
+import { draftOf, forget, remember } from "./drafts.js";
+import { Stored } from "./stored.js";
+import { element } from "./unsaved.js";
 
 const chat = document.getElementById("chat");
 const tab = document.querySelector('nav [data-tab="chat"]');
-const [DRAFT, READ] = ["draft", "read"].map((what) => `${what} ${location.pathname}`);
+const READ = `read ${location.pathname}`;
+const chosen = new Stored("chat");
 
-const fields = () => document.getElementById("say").elements;
+const form = () => document.getElementById("say");
 const theirsAfter = (time) => [...chat.querySelectorAll(".said:not(.mine)")].filter((one) => Number(one.dataset.key) > time);
-const newest = () => Number(chat.querySelector(".said")?.dataset.key ?? 0);
+const newest = () => Number(chat.querySelector(".said[data-key]")?.dataset.key ?? 0);
 
-let draft = JSON.parse(sessionStorage.getItem(DRAFT)) ?? { text: "", to: "" };
 let heard = newest();
-
-function keepDraft() {
-  draft = { text: fields().text.value, to: fields().to.value };
-  sessionStorage.setItem(DRAFT, JSON.stringify(draft));
-}
 
 // If the other person leaves, a half-typed whisper must not turn into something said to everyone.
 function keepRecipient() {
-  const { to } = fields();
-  to.value = draft.to;
-  if (to.value !== draft.to) to.add(new Option("Whisper to someone who has left", draft.to, false, true));
+  const { to } = form().elements;
+  const wanted = draftOf(form())?.values.to?.[0] ?? chosen.get("to") ?? "";
+  to.value = wanted;
+  if (to.value !== wanted) to.add(new Option("Whisper to someone who has left", wanted, false, true));
+}
+
+export function showUnsentLines(commands) {
+  keepRecipient();
+  chat.querySelectorAll(".unsent").forEach((line) => line.remove());
+  for (const { text, to } of commands.filter((command) => command.do === "say")) {
+    const parts = [element("span", { className: "kept" }, text), " ", element("i", {}, "Not sent yet")];
+    chat.querySelector(".talk").prepend(element("p", { className: `said mine unsent${to ? " whisper" : ""}` }, ...parts));
+  }
 }
 
 export function markUnread() {
@@ -39,21 +47,20 @@ export function showChat() {
   markUnread();
 }
 
-// `send` resolves with whether the command was taken.
 export function startChat(send) {
-  fields().text.value = draft.text;
   showChat();
-  chat.addEventListener("input", keepDraft);
+  chat.addEventListener("input", () => chosen.set("to", form().elements.to.value));
   document.addEventListener("visibilitychange", markUnread);
-  chat.addEventListener("submit", async () => {
-    const { text, to } = draft;
-    if (!text.trim()) return;
+  chat.addEventListener("submit", ({ target }) => {
+    if (target !== form()) return;
+    const { text, to } = target.elements;
+    if (!text.value.trim()) return;
+    const [draft, command] = [remember(target), { do: "say", text: text.value, to: to.value || null }];
+    chosen.set("to", to.value);
     // The box is emptied at once, so that the next line can be typed while this one travels.
-    fields().text.value = "";
-    keepDraft();
+    text.value = "";
+    send(command, draft);
+    forget(draft);
     chat.querySelector(".talk").scrollTop = 0;
-    if (await send({ do: "say", text, to: to || null })) return;
-    fields().text.value = `${text} ${draft.text}`.trim();
-    keepDraft();
   });
 }

@@ -22,5 +22,7 @@ function decoded(bytes) {
 document.addEventListener("input", ({ target }) => "search" in target.dataset && search(target));
 document.addEventListener("change", async ({ target: { dataset, files, form } }) => {
   if (!dataset.fills || !files.length) return;
-  form.elements[dataset.fills].value = decoded(new Uint8Array(await files[0].arrayBuffer()));
+  const field = form.elements[dataset.fills];
+  field.value = decoded(new Uint8Array(await files[0].arrayBuffer()));
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 });

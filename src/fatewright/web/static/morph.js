@@ -1,40 +1,43 @@
 // Brings the page into line with new HTML while keeping its nodes, so that focus, scroll,
-// half-typed text and open folds all survive someone else's move.
+// half-typed text and open folds all survive someone else's move. The TV loads this, so it keeps to what Chromium 79 has.
 
 // A tabindex is kept too: focus.js gives one to the card that it puts the focus on.
 const KEPT = { DETAILS: "open" };
 
-const keyOf = (node) => (node.nodeType === Node.ELEMENT_NODE && (node.dataset.key ?? node.getAttribute("name"))) || "";
+const keyOf = (node) => (node.nodeType === Node.ELEMENT_NODE && (node.dataset.key || node.getAttribute("name"))) || "";
 const alike = (old, fresh) => old.nodeName === fresh.nodeName && keyOf(old) === keyOf(fresh);
+// What the page added by itself is not the server's to move or remove.
+const isLocal = (node) => node.nodeType === Node.ELEMENT_NODE && "local" in node.dataset;
+const skippingLocal = (node) => (node && isLocal(node) ? skippingLocal(node.nextSibling) : node);
 
 export function morph(target, html, prepare) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  prepare?.(template.content);
+  if (prepare) prepare(template.content);
   children(target, template.content);
 }
 
 function children(parent, wanted) {
-  const unused = [...parent.childNodes];
+  const unused = [...parent.childNodes].filter((node) => !isLocal(node));
   spareTheFocus(unused, [...wanted.childNodes]);
   const pairs = [...wanted.childNodes].map((fresh) => {
     const at = unused.findIndex((old) => alike(old, fresh));
     return [at < 0 ? null : unused.splice(at, 1)[0], fresh];
   });
   unused.forEach((old) => old.remove());
-  let place = parent.firstChild;
+  let place = skippingLocal(parent.firstChild);
   for (const [old, fresh] of pairs) {
     if (old) update(old, fresh);
     // Moving a node would blur it, so what stands in front of the focus moves instead.
-    if (old?.contains(document.activeElement)) {
+    if (old && old.contains(document.activeElement)) {
       while (place !== old) {
-        const next = place.nextSibling;
+        const next = skippingLocal(place.nextSibling);
         place.remove();
         place = next;
       }
     }
-    if (old && old === place) place = place.nextSibling;
-    else parent.insertBefore(old ?? fresh, place);
+    if (old && old === place) place = skippingLocal(place.nextSibling);
+    else parent.insertBefore(old || fresh, place);
   }
 }
 

@@ -1,14 +1,21 @@
 // Choosing the rules: each tick asks the server again which hacks still fit.
 
+import { draftOf, restoreDrafts } from "./drafts.js";
 import "./fields.js";
 import { morph } from "./morph.js";
+import { post } from "./page-forms.js";
 
 const form = document.getElementById("rules");
+const ticks = document.getElementById("ticks");
 let latest = 0;
 
-document.getElementById("ticks").addEventListener("change", async ({ currentTarget: ticks }) => {
+async function askWhatFits() {
   const asked = ++latest;
-  const answer = await fetch(location.pathname, { method: "POST", body: new URLSearchParams(new FormData(form)) });
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  if (answer.ok && asked === latest) morph(ticks, page.getElementById("ticks").innerHTML);
-});
+  const { answer, page } = (await post(form)) ?? {};
+  if (!answer?.ok || asked !== latest) return;
+  morph(ticks, page.getElementById("ticks").innerHTML);
+  restoreDrafts();
+}
+
+ticks.addEventListener("change", askWhatFits);
+if (draftOf(form)) askWhatFits();

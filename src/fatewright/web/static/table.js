@@ -1,30 +1,37 @@
 // The table page. It knows no rule: it shows what the server sends, and sends what is tapped.
 
 import { announce, announceNews } from "./announce.js";
-import { edited, filled, snapshot } from "./answers.js";
+import { filled } from "./answers.js";
+import { startAutosave } from "./autosave.js";
 import { abbreviate } from "./brief.js";
-import { markUnread, showChat, startChat } from "./chat.js";
-import { Connection } from "./connection.js";
+import { markUnread, showChat, showUnsentLines, startChat } from "./chat.js";
+import { connect } from "./connection.js";
 import { toggleRealDice, withDice } from "./dice.js";
+import { isOnItsWay, remember, restoreDrafts } from "./drafts.js";
 import { search } from "./fields.js";
 import { focusNow, focusOn, keepingFocus } from "./focus.js";
+import { fieldsOf, same } from "./form-values.js";
 import { shortcuts } from "./keys.js";
+import { startPreviews } from "./line-preview.js";
 import { morph } from "./morph.js";
+import { followHistory, rememberedPanel } from "./panel-history.js";
 import { Pieces } from "./pieces.js";
+import { startSending } from "./sending.js";
+import { startUndo } from "./undo.js";
+import "./unsaved.js";
 
 const $ = (selector) => document.querySelector(selector);
 const dialog = $("#sheet");
 const refusal = $("#refusal");
+const offline = $("#connection");
 
 const FRAGMENTS = ["header", "pause", "now", "cast", "scene", "log", "chat", "panel"];
 const pieces = new Pieces();
 
-let panel = [];
+let panel = rememberedPanel();
 let calls = [];
 let retry = null;
 let refused = null;
-// What a form was showing when its first key was typed, so that newer words are never overwritten unseen.
-const seen = new WeakMap();
 
 const awaited = new Set(["view"]);
 
@@ -33,24 +40,40 @@ function waitFor(what, waiting = true) {
   document.body.ariaBusy = awaited.size > 0;
 }
 
-const connection = new Connection(`${location.pathname}/socket`, {
+const tell = connect(`${location.pathname}/socket`, {
   opened() {
-    $("#connection").hidden = true;
-    if (panel.length) connection.tell({ type: "panel", panel });
+    offline.hidden = true;
+    if (panel.length) tell({ type: "panel", panel });
+    outbox.opened();
   },
-  lost(forGood) {
-    // Loading it again shows the server's reason, and nothing of the game.
-    if (forGood) return location.reload();
-    $("#connection").hidden = false;
-    $("#connection").textContent = "Cannot reach the table. Trying again; nothing is lost.";
+  lost(why) {
+    offline.hidden = false;
+    outbox.lost(why);
+    showUnsent();
     waitFor("view");
   },
   received(message) {
+    if (outbox.received(message)) return;
     if (message.type === "view") show(message);
+    showPreviews(message);
     if (message.type === "fault" && panel.length) openPanel([]);
     if (message.message) refuse(message);
   },
 });
+const showPreviews = startPreviews(tell);
+const { outbox, submit, withdraw } = startSending(tell, { changed: showUnsent, answered: () => saveLeftFields(), warn: refuse });
+const saveLeftFields = startAutosave(send);
+const recordHistory = followHistory({ panel: () => panel, openPanel, waiting: (waiting) => waitFor("history", waiting) });
+const undoing = startUndo({ undo: send, refuse });
+
+function showUnsent() {
+  const { length } = outbox.entries;
+  const unsent = length === 1 ? "1 change is not saved yet. It is" : `${length} changes are not saved yet. They are`;
+  const words = `Cannot reach the table. Trying again. ${length ? unsent : "What you type is"} kept on this device.`;
+  if (offline.textContent !== words) offline.textContent = words;
+  showUnsentLines(outbox.entries.map(({ message }) => message.command));
+  waitFor("outbox", length > 0);
+}
 
 function show({ pieces: news, panel: about, calls: latest }) {
   const { panel: panelHtml, ...fragments } = pieces.assemble(news, FRAGMENTS);
@@ -58,10 +81,12 @@ function show({ pieces: news, panel: about, calls: latest }) {
   keepingFocus(() => {
     for (const [id, html] of Object.entries(fragments)) morph(document.getElementById(id), html, abbreviate);
     if (panelHtml !== undefined && panel.length && String(about) === String(panel)) showPanel(panelHtml);
+    restoreDrafts();
     if (called.length && !document.activeElement.matches("input, textarea")) openTab("now");
   });
   announceNews(called);
   showChat();
+  saveLeftFields();
   calls = latest;
   $('nav [data-tab="now"]').classList.toggle("calling", calls.length > 0);
   document.title = `${calls.length ? "● " : ""}${$("h1").textContent} · Fatewright`;
@@ -70,28 +95,34 @@ function show({ pieces: news, panel: about, calls: latest }) {
 
 function showPanel(html) {
   if (!html) return openPanel([]);
-  const fresh = $("#panel").dataset.about !== String(panel);
+  const fresh = $("#panel").dataset.about !== JSON.stringify(panel);
   if (fresh) $("#panel").replaceChildren();
-  $("#panel").dataset.about = panel;
+  $("#panel").dataset.about = JSON.stringify(panel);
   morph($("#panel"), html, abbreviate);
   dialog.querySelectorAll("[data-search]").forEach(search);
   if (!dialog.open) dialog.showModal();
+  if (fresh) dialog.append(offline);
   if (fresh) dialog.scrollTop = 0;
   if (fresh) focusOn($(panel[0] === "new-character" ? "#panel input" : "#panel-title"));
   document.dispatchEvent(new Event("panel-shown"));
 }
 
 function openPanel(wanted) {
-  // Leaving a field is what commits it.
+  // Leaving a field is what saves it.
   if (dialog.contains(document.activeElement)) document.activeElement.blur();
+  saveLeftFields();
   panel = wanted;
   waitFor("view");
-  connection.tell({ type: "panel", panel });
+  tell({ type: "panel", panel });
+  recordHistory();
   if (panel.length) return dismiss();
   dialog.close();
   if (dialog.contains(document.activeElement) || document.activeElement === document.body) focusNow();
   document.body.append(refusal);
+  $("#header").after(offline);
   delete $("#panel").dataset.about;
+  $("#panel").replaceChildren();
+  restoreDrafts();
 }
 
 function openTab(tab) {
@@ -109,7 +140,8 @@ function goTo(part) {
   else focusOn(part === "chat" ? $("#say input") : document.getElementById(part), { scroll: true });
 }
 
-function refuse({ message, forceable }, again, label = "Allow anyway") {
+function refuse({ message, forceable, shownBeside }, again, label = "Allow anyway") {
+  if (shownBeside) return;
   (dialog.open ? dialog : document.body).append(refusal);
   refusal.querySelector("p").textContent = message;
   retry = forceable ? again : null;
@@ -130,53 +162,54 @@ function dismiss() {
 async function send(source) {
   const form = source.closest("form");
   const offer = JSON.parse(source.dataset.send);
-  const command = filled(offer, form);
-  if (!command || awaited.has(source) || !source.isConnected) return;
-  const then = form && seen.get(form);
-  const shown = then?.watches && then.watches === offer.shown.watches && !then.watches.startsWith("#p") ? then : offer.shown;
-  await (offer.rolls ? roll(source, form, command, shown) : deliver(source, form, command, shown));
+  const command = source.isConnected && filled(offer, form);
+  if (!command) return;
+  if (source.id !== "undo") undoing.interrupt();
+  // What was typed for another of the form's buttons stays where it is.
+  const asked = form && fieldsOf(form).some(({ name }) => offer.asks.includes(name));
+  const draft = asked ? remember(form) : null;
+  if (awaited.has(source) && (offer.rolls || !draft?.typed) && !draft?.savesItself) return;
+  if (isOnItsWay(draft)) return;
+  // A form that watches nothing may add something, and must not add it twice. It is saved again once the answer is in.
+  if (draft?.savesItself && !withdraw(draft) && !offer.shown.watches) return;
+  // Newer words are never overwritten unseen, so an edit names what was there when its first key was typed.
+  const { watches, revision } = draft?.shown ?? {};
+  const shown = watches && watches === offer.shown.watches && !watches.startsWith("#p") ? { ...offer.shown, revision } : offer.shown;
+  return offer.rolls ? roll(source, draft, command, shown) : deliver(source, draft, command, shown);
 }
 
-async function roll(source, form, command, shown, slip) {
+async function roll(source, draft, command, shown, slip) {
   const asking = withDice(command, source.textContent, slip);
   waitFor(source, !$("#dice").open);
   const ready = await asking;
   if (!ready) return;
-  const answer = await deliver(source, form, ready, shown);
+  const answer = await deliver(source, draft, ready, shown);
   if (answer.type === "done") return document.activeElement.matches("input") || dialog.open ? openTab("now") : goTo("now");
-  if (answer.rule !== "malformed" || ready.dice === undefined) return;
+  if (!answer.problems || answer.shownBeside || ready.dice === undefined) return;
   dismiss();
-  await roll(source, form, command, shown, answer.message);
+  await roll(source, draft, command, shown, answer.message);
 }
 
-async function deliver(source, form, command, shown) {
-  const typed = form && snapshot(form);
+async function deliver(source, draft, command, shown) {
+  const { appeal, rolls } = JSON.parse(source.dataset.send);
   const from = dialog.contains(source) && !source.closest("[data-stay]") ? panel : null;
+  const lasting = Boolean(draft?.typed || draft?.savesItself) && !rolls;
+  const values = draft?.values;
+  // Words that were typed after the refusal are no part of this command.
+  const force = () => deliver(source, same(draft?.values, values) ? draft : null, { ...command, force: true }, shown);
   waitFor(source);
   dismiss();
-  const answer = await connection.command(command, shown);
+  const answer = await submit(command, shown, { draft, lasting, appealable: Boolean(appeal) });
   waitFor(source, false);
-  if (form) seen.delete(form);
+  source.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
   if (answer.type === "refused") {
-    const { appeal } = JSON.parse(source.dataset.send);
-    if (answer.rule === "stale" && source === form) offerToOverwrite(form);
-    else if (appeal) refuse({ ...answer, forceable: true }, () => deliver(source, null, appeal, {}), "Ask the GM");
-    else refuse(answer, () => deliver(source, form, { ...command, force: true }, shown));
-    return answer;
+    if (appeal) refuse({ ...answer, forceable: true }, () => deliver(source, null, appeal, {}), "Ask the GM");
+    else refuse(answer, force);
+  } else if (answer.type === "done") {
+    if (answer.open.length) openPanel(answer.open);
+    else if (from === panel) openPanel([]);
   }
-  // Whatever was typed while the command was on its way stays in its box.
-  if (form && snapshot(form) === typed) form.reset();
-  else if (source === form && !form.contains(document.activeElement)) send(form);
-  if (answer.open.length) openPanel(answer.open);
-  else if (from === panel) openPanel([]);
   return answer;
-}
-
-function offerToOverwrite(form) {
-  const theirs = form.elements[0].defaultValue;
-  const now = theirs ? ` It now reads “${theirs.slice(0, 200)}”.` : "";
-  const message = `Someone changed this while you were typing.${now} Yours is still in the box.`;
-  refuse({ message, forceable: true }, () => send(form), "Use mine");
 }
 
 function copy(field, button) {
@@ -192,6 +225,7 @@ document.addEventListener("click", (event) => {
   if (!button || button.closest("#dice, #say, form[method=post]")) return;
   event.preventDefault();
   const { dataset } = button;
+  if (button.id === "undo") return undoing.tap();
   // The second tap of a double tap would land on whatever took the first one's place.
   if (event.detail > 1 && (dataset.send || dataset.panel)) return;
   if (dataset.send) send(button);
@@ -205,10 +239,11 @@ document.addEventListener("click", (event) => {
   else if (button.id === "force") retry();
 });
 
-startChat(async (command) => {
-  const answer = await connection.command(command, {});
+restoreDrafts();
+showUnsent();
+startChat(async (command, draft) => {
+  const answer = await submit(command, {}, { draft, lasting: true });
   if (answer.type === "refused") refuse(answer);
-  return answer.type === "done";
 });
 
 shortcuts({
@@ -233,7 +268,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat && field.matches("button")) return event.preventDefault();
   if (event.key !== "Enter" || event.isComposing || !field.matches("form:not([method], #say) input")) return;
   event.preventDefault();
-  if (field.form.dataset.send) return [...field.form.elements].some(edited) && send(field.form);
+  if (field.form.dataset.send) return field.form.dispatchEvent(new CustomEvent("send-again", { bubbles: true }));
   // Enter acts only where there is no doubt which button it means.
   const takers = [...field.form.querySelectorAll("button[data-send]")].filter((button) =>
     JSON.parse(button.dataset.send).asks.includes(field.name),
@@ -241,20 +276,6 @@ document.addEventListener("keydown", (event) => {
   if (takers.length === 1) send(takers[0]);
 });
 
-document.addEventListener("input", ({ target: { form } }) => {
-  const source = form?.dataset.send ? form : form?.querySelector("[data-send]");
-  if (source && !seen.has(form)) seen.set(form, JSON.parse(source.dataset.send).shown);
-});
-// A field commits when it is left. Several that make one thing commit together, when the last is left.
-document.addEventListener("change", ({ target }) => {
-  // A tick commits at once: Safari gives a checkbox no focus, so it is never left.
-  const alone = target.form?.elements.length === 1 || target.dataset.kind === "picks";
-  if (target.form?.dataset.send && alone && edited(target)) send(target.form);
-});
-document.addEventListener("focusout", ({ target: { form }, relatedTarget }) => {
-  if (!form?.dataset.send || form.elements.length === 1 || form.contains(relatedTarget)) return;
-  if (form.isConnected && form.checkValidity() && [...form.elements].some(edited)) send(form);
-});
 // An unfolded way to do something is ready for its name.
 document.addEventListener("toggle", ({ target }) => target.matches(".way[open]") && target.querySelector("input")?.focus(), true);
 document.addEventListener("submit", (event) => event.target.hasAttribute("method") || event.preventDefault());

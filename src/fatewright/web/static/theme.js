@@ -1,9 +1,10 @@
 // Light or dark. This is a plain script in the head, not a module, so that it runs before anything is painted.
+// The TV loads this, so it keeps to what Chromium 79 has.
 {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const usual = () => (system.matches ? "dark" : "light");
   const { dataset } = document.documentElement;
-  const paint = () => (dataset.theme = localStorage.getItem("theme") ?? usual());
+  const paint = () => (dataset.theme = localStorage.getItem("theme") || usual());
 
   paint();
   system.addEventListener("change", paint);

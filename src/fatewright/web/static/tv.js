@@ -1,7 +1,7 @@
-// The TV page. It only listens.
+// The TV page. It only listens, and keeps to what Chromium 79 has.
 
 import { abbreviate } from "./brief.js";
-import { Connection } from "./connection.js";
+import { connect } from "./connection.js";
 import { morph } from "./morph.js";
 
 const DESIGNED_FOR = 1200;
@@ -19,13 +19,9 @@ function fit() {
   }
 }
 
-new Connection(`${location.pathname}/socket`, {
+connect(`${location.pathname}/socket`, {
   opened: () => (notice.hidden = true),
-  lost(forGood) {
-    // Loading it again shows the server's reason, and nothing of the game.
-    if (forGood) return location.reload();
-    Object.assign(notice, { hidden: false, textContent: "Cannot reach the table. Trying again." });
-  },
+  lost: () => Object.assign(notice, { hidden: false, textContent: "Cannot reach the table. Trying again." }),
   received({ fragments }) {
     if (!fragments) return;
     for (const [id, html] of Object.entries(fragments)) morph(document.getElementById(id), html, abbreviate);

@@ -1,0 +1,69 @@
+// The forms that are a whole page: a new game, the rules, joining. They are posted from here,
+// so that a server that is down costs a message and not the page.
+
+import { draftOf, forget, remember, restoreDrafts } from "./drafts.js";
+import { fieldsOf } from "./form-values.js";
+import { morph } from "./morph.js";
+import { action, element } from "./unsaved.js";
+
+const UNREACHED = "Cannot reach the table, so this was not sent. What you typed is kept on this device. Try again in a moment.";
+const main = document.querySelector("main");
+let notice = null;
+
+function tell(form, ...parts) {
+  notice?.remove();
+  notice = element("div", { className: "problem field-problem" }, ...parts);
+  form.prepend(notice);
+  notice.scrollIntoView({ block: "nearest" });
+}
+
+// Resolves with the page that the server sent, or with null if it cannot be reached.
+export async function post(form, submitter) {
+  try {
+    const answer = await fetch(location.pathname, { method: "POST", body: new URLSearchParams(new FormData(form, submitter)) });
+    return { answer, page: new DOMParser().parseFromString(await answer.text(), "text/html") };
+  } catch {
+    return null;
+  }
+}
+
+async function submit(form, submitter) {
+  const draft = remember(form);
+  document.body.ariaBusy = true;
+  const { answer, page } = (await post(form, submitter)) ?? {};
+  if (answer?.ok) {
+    forget(draft);
+    return location.assign(answer.url);
+  }
+  document.body.ariaBusy = false;
+  notice?.remove();
+  if (page?.querySelector("main form")) {
+    morph(main, page.querySelector("main").innerHTML);
+    restoreDrafts();
+    const problem = main.querySelector("[role=alert]");
+    problem?.closest("details")?.setAttribute("open", "");
+    problem?.scrollIntoView({ block: "center" });
+    return;
+  }
+  // Our own refusal is a page that says what is wrong. A proxy's is not.
+  const why = [...(page?.querySelectorAll("main.page :is(h1, p)") ?? [])].map((part) => part.textContent).join(". ");
+  tell(form, element("p", { role: "alert" }, why || UNREACHED));
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (form.getAttribute("method") !== "post" || !fieldsOf(form).length) return;
+  event.preventDefault();
+  if (document.body.ariaBusy !== "true") submit(form, submitter);
+});
+// A page that the browser kept for Back is no longer on its way anywhere.
+addEventListener("pageshow", () => (document.body.ariaBusy = false));
+
+for (const form of restoreDrafts()) {
+  const startAgain = () => {
+    forget(draftOf(form));
+    location.replace(location.pathname);
+  };
+  tell(form, element("p", {}, "This is as you left it, and has not been sent."), action("Discard my changes", startAgain));
+  notice.className = "warning field-problem";
+}
