@@ -104,13 +104,13 @@ class Knacks(Ratings):
         return _knack(character, *(next((n for n in names if fold(n) in wanted), "") for names in (good, bad)))
 
     def sheet_for(self, name: str, rated: Mapping[str, int], phrases: Sequence[str]) -> dict[str, object]:
-        good = [text for text, value in rated.items() if text != name and value > 0]
-        bad = [text for text, value in rated.items() if text != name and value <= 0]
+        good = [text for text, value in rated.items() if value > 0]
+        bad = [text for text, value in rated.items() if value <= 0]
         aspects = []
         for phrase in phrases:
             kind, _, thing = phrase.partition(" at ")
-            if thing and fold(kind) in ("good", "bad"):
-                (good if fold(kind) == "good" else bad).append(thing)
+            if thing and fold(kind) in ("good", "skilled", "bad"):
+                (bad if fold(kind) == "bad" else good).append(thing)
             else:
                 aspects.append(phrase)
         return {GOOD_AT.name: good, BAD_AT.name: bad, "aspects": aspects}
