@@ -4,16 +4,17 @@ from typing import Annotated
 
 import pydantic
 
-from fatewright.engine.books import aspects, contests, payoffs, sheets, turns
+from fatewright.engine.books import aspects, contests, payoffs, turns
 from fatewright.engine.commands.actions import usual_difficulty
 from fatewright.engine.commands.conflicts import teams
-from fatewright.engine.inputs import Command, Count, Input, Line, Modifier, Name, Several, rated
+from fatewright.engine.commands.task_line import TaskSheet
+from fatewright.engine.inputs import Command, Count, Line, Modifier, Name, Several
 from fatewright.engine.play import Play
 from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.cast import Period
 from fatewright.model.pending import Choice, Roll
-from fatewright.model.struggles import Challenge, Contest, Task
+from fatewright.model.struggles import Challenge, Contest
 
 
 class StartContest(Command):
@@ -48,23 +49,6 @@ class EndContest(Command):
         contests.end_contest(play)
 
 
-class TaskSheet(Input):
-    text: Name
-    using: Name | None = None
-    difficulty: Modifier | None = None
-
-    @classmethod
-    def _shorthand(cls, data: object) -> object:
-        """“Bar the door, Crafts +2” or “Bar the door +2”."""
-        if not isinstance(data, str):
-            return data
-        words, difficulty = rated(data)
-        text, comma, using = words.rpartition(",")
-        if comma and difficulty is not None:
-            return {"text": text, "using": using.strip() or None, "difficulty": difficulty}
-        return {"text": words, "difficulty": difficulty}
-
-
 class StartChallenge(Command):
     """Set out tasks, each to be tried once with an overcome. In a conflict they are side tasks."""
 
@@ -78,14 +62,7 @@ class StartChallenge(Command):
         if play.state.challenge:
             raise Refused("A challenge is under way. End it first.", "challenges")
         usual = usual_difficulty(play.state, play.rules)
-        tasks = tuple(
-            Task(
-                task.text,
-                usual if task.difficulty is None else task.difficulty,
-                task.using and sheets.skill_name(play.rules, None, task.using),
-            )
-            for task in self.tasks
-        )
+        tasks = tuple(task.made(play, usual) for task in self.tasks)
         play.emit(e.ChallengeBegan(Challenge(self.name, tasks)))
 
 
