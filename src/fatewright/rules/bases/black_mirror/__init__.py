@@ -163,6 +163,9 @@ class BlackMirror(Base):
     def shape(self, shape: Shape, state: State, character: Character) -> Shape:
         return harm.shaped(mooks.shaped(shape, character), character)
 
+    def rules_changed(self, play: Play, character: Character, was: Character) -> None:
+        knacks.take_over_skills(play, character, was)
+
     def usable(self, slots: tuple[Slot, ...], state: State, hit: Hit) -> tuple[Slot, ...]:
         return harm.with_extreme(slots, state, hit.target)
 

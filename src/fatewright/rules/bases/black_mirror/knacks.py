@@ -40,6 +40,7 @@ FAIR = 2
 AT_THE_START = 3
 ANYTHING_ELSE = "Anything else"
 _GOOD, _BAD = "good at ", "bad at "
+_TAKEN_OVER = ("black-mirror", "skills taken over")
 
 GOOD_AT: Field[tuple[str, ...]] = Field(
     "good_at",
@@ -81,6 +82,17 @@ def _lists(state: State, character: Character) -> tuple[tuple[str, ...], tuple[s
     return good, (*BAD_AT.kept(state, character.id), *(name for name, rating in skills.items() if rating < 0))
 
 
+def take_over_skills(play: Play, character: Character, was: Character) -> None:
+    """Someone who comes from rules with skills starts out good at their best ones."""
+    lost = [name for name, rating in was.skills.items() if rating > 0 and name not in character.skills]
+    known = play.state.mark(character.id, *_TAKEN_OVER)
+    play.set_mark(Mark(character.id, *_TAKEN_OVER, True, audience=GM))
+    if lost and not known and not GOOD_AT.kept(play.state, character.id):
+        best = tuple(sorted(lost, key=lambda name: -was.skills[name])[:AT_THE_START])
+        play.set_mark(Mark(character.id, SHEET, GOOD_AT.name, best, audience=character.id if was.npc else EVERYONE))
+        play.emit(events.Noted(character.id, "is now good at", ", ".join(best), secret=bool(was.npc)))
+
+
 class Knacks(Ratings):
     noun = "rating"
     about = (
@@ -88,6 +100,9 @@ class Knacks(Ratings):
         "and Mediocre (+0) at three that they are bad at. Each kind counts once on a roll."
     )
     example = "4 guards, good at Fighting, bad at Listening"
+
+    def rolls_any(self, character: Character) -> bool:
+        return is_mook(character)
 
     def listed(self, state: State, character: Character) -> Sequence[Rating]:
         good, bad = _lists(state, character)

@@ -75,6 +75,7 @@ from fatewright.rules.bases.dnd_fate import (
     rests,
     rulebook,
     spells,
+    switching,
     wounds,
 )
 from fatewright.rules.bases.dnd_fate.figures import STAT_BLOCK, figure
@@ -105,6 +106,7 @@ class DndFate(Base):
         *(monsters.AddMonsters, pasting.PasteMonster, pasting.ShelveMonster, pasting.DiscardMonster),
     )
     aspect_kinds = (aspects.QUEST,)
+    sheet_pools = frozenset({health.DAMAGE})
     sheet_marks = (STAT_BLOCK,)
     role_hints = guidance.ROLE_HINTS
     settings: MashupSettings
@@ -195,6 +197,9 @@ class DndFate(Base):
 
     def sheet_changed(self, play: Play, character: Character) -> None:
         play.set_mark(Mark(character.id, PART, display.OPEN_SHEET, True, audience=character.id))
+
+    def rules_changed(self, play: Play, character: Character, was: Character) -> None:
+        switching.carry_damage(play, character, was)
 
     def react(self, play: Play, event: events.Event) -> None:
         match event:
