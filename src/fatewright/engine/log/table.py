@@ -1,6 +1,6 @@
 """Wording time, struggles and the game itself."""
 
-from fatewright.engine import wording
+from fatewright.engine import catalog, wording
 from fatewright.engine.log.moment import Moment, Who, Words
 from fatewright.engine.offer import counted, listed
 from fatewright.model import events as e
@@ -60,7 +60,9 @@ def _team(at: Moment, team: tuple[str, ...], verb: str, rest: str) -> Words:
 def of_table(at: Moment, event: e.Event) -> Words:
     match event:
         case e.RulesChosen(parts):
-            return (f"The rules are now {listed(part.name for part in parts)}.",)
+            installed = catalog.parts()
+            titles = (installed[part.name].title if part.name in installed else part.name for part in parts)
+            return (f"The rules are now {listed(titles)}.",)
         case e.GameNamed(name):
             return (f"The game is now called {name}.",)
         case e.PersonSeated(person):
