@@ -68,6 +68,7 @@ from fatewright.rules.bases.dnd_fate import (
     initiative,
     learnt_armor,
     leaving_out,
+    monster_line,
     monsters,
     pasting,
     ratings,
@@ -88,7 +89,7 @@ _IN_PLACE_OF: Mapping[type[Command], type[Command]] = {
     Overcome: checks.Check,
     CreateAdvantage: checks.Create,
     JoinConflict: initiative.JoinByInitiative,
-    AddNpc: monsters.AddByLine,
+    AddNpc: monster_line.AddByLine,
 }
 
 
