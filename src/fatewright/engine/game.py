@@ -243,7 +243,7 @@ class Game:
             seen = recalled_for(view(self.state, seat), shown.watches.partition("/")[0])
             if revision(seen, shown.watches) != shown.revision:
                 raise Refused("That changed just before you acted, so nothing was done. Look again.", STALE)
-        play = Play(self.state, self.rules, seat, self.rng)
+        play = Play(self.state, self.rules, seat, self.rng, live=live)
         play.run(command)
         archive.keep_what_was_worked_on(play)
         if play.state.characters is not self.state.characters:

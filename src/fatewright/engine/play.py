@@ -44,7 +44,9 @@ class _InArchive(NotFound):
 
 
 class Play:
-    def __init__(self, state: State, rules: Ruleset, seat: str, rng: Random, *, probing: bool = False) -> None:
+    def __init__(
+        self, state: State, rules: Ruleset, seat: str, rng: Random, *, probing: bool = False, live: bool = False
+    ) -> None:
         self.state, self.rules, self.seat, self.rng = state, rules, seat, rng
         self.slots = rules.slots
         self.is_gm = seat == state.gm
@@ -54,6 +56,7 @@ class Play:
         self.price: int | None = None
         self._reacting = rules.each(Part.react)
         self._probing = probing
+        self._on_page = probing or live
         self._forced = False
         self._cause = ""
 
@@ -241,7 +244,10 @@ class Play:
         if found:
             full = [self._in_full(thing) for thing in found]
             ways = full if len(set(full)) == len(full) else [thing.id for thing in found]
-            raise Ambiguous(f"More than one {noun} is called “{name}”. Write {listed(ways, 'or')}.", "names")
+            # A page shows no ids.
+            tapping = self._on_page and ways is not full
+            fix = "Tap the one that you mean, or use other words." if tapping else f"Write {listed(ways, 'or')}."
+            raise Ambiguous(f"More than one {noun} is called “{name}”. {fix}", "names")
         if name.startswith("#"):
             raise NotFound(f"That {noun} is no longer there. Choose again.", "names")
         hint = did_you_mean(name, map(_words, self._seen(things)))
