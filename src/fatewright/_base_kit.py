@@ -9,6 +9,7 @@ from fatewright.engine.books.contests import team_in
 from fatewright.engine.books.harm import SCAR, begin_recovery, find_filled, move_slot, severity_of, slot_text
 from fatewright.engine.books.hits import free_boxes, land, mark_boxes
 from fatewright.engine.books.scenes import distance
+from fatewright.engine.books.sheet_state import AspectDetails, CarriedField
 from fatewright.engine.books.sheets import MILESTONES, Sheet, StuntSheet, changed
 from fatewright.engine.books.standing import FORFEIT
 from fatewright.engine.books.turns import (
@@ -62,6 +63,8 @@ __all__ = [
     "Acting",
     "AddNpc",
     "AddStunt",
+    "AspectDetails",
+    "CarriedField",
     "Description",
     "DiceName",
     "EndSession",

@@ -56,7 +56,8 @@ class Play:
         self.price: int | None = None
         self._reacting = rules.each(Part.react)
         self._probing = probing
-        self._on_page = probing or live
+        self.live = live
+        """Whether people are watching on their pages, as they are not for a script."""
         self._forced = False
         self._cause = ""
 
@@ -245,7 +246,7 @@ class Play:
             full = [self._in_full(thing) for thing in found]
             ways = full if len(set(full)) == len(full) else [thing.id for thing in found]
             # A page shows no ids.
-            tapping = self._on_page and ways is not full
+            tapping = (self.live or self._probing) and ways is not full
             fix = "Tap the one that you mean, or use other words." if tapping else f"Write {listed(ways, 'or')}."
             raise Ambiguous(f"More than one {noun} is called “{name}”. {fix}", "names")
         if name.startswith("#"):

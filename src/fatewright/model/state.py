@@ -92,7 +92,7 @@ class State:
         return [a for a in self.aspects.values() if a.owner == character and kind in (None, a.kind)]
 
     def boosts_of(self, holder: str) -> list[Aspect]:
-        return [a for a in self.aspects.values() if a.kind == "boost" and holder in a.free_invokes]
+        return [a for a in self.aspects.values() if a.kind == "boost" and holder in a.free_invokes and not a.scene]
 
     def purse(self, who: str) -> str:
         return self.characters[who].purse if who in self.characters else who

@@ -36,7 +36,7 @@ def enter(play: Play, character: Character) -> None:
     """The scene that they wait for has started."""
     openly = enters_openly(play.state, character)
     plan_entrance(play, character.id, openly=openly)
-    if not (openly or character.hidden):
+    if not (openly or character.hidden or character.present):
         play.emit(e.CharacterChanged(character.id, "hidden", True), "enter")
     if not character.present:
         play.emit(e.CharacterChanged(character.id, "present", True), "enter")
@@ -62,6 +62,9 @@ def leave(play: Play, character: Character, rule: str = "") -> None:
 
 
 def send_off(play: Play, npc: Character) -> None:
-    """At the end of a scene or session. Whoever is part of a compel stays until it is answered."""
-    if not any(npc.id in named_in(item) for item in play.state.pending.values()):
+    """At the end of a scene or session. Whoever is part of something that outlasts it, such as a compel, stays."""
+    state = play.state
+    struggle = state.conflict or state.open_contest
+    engaged = [*map(named_in, state.pending.values()), *(struggle.sides if struggle else ())]
+    if not any(npc.id in ids for ids in engaged):
         leave(play, npc, "lapse")

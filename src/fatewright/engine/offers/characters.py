@@ -206,7 +206,7 @@ def stunt_asks(desk: Desk, me: Character, stunt: Stunt | None = None) -> tuple[A
         Ask("name", "Name", default=old.name, required=True),
         Ask("text", "What it does", "text", default=old.text),
         Ask("bonus", "Bonus", "number", default=old.bonus or None, hint="+2"),
-        Ask("action", "When you", "pick", words(Action), old.action, hint="Any action"),
+        Ask("action", "Only when you", "picks", words(Action), old.actions),
         Ask("using", "Using", "pick", ratings, old.using, hint="Anything"),
         Ask("per", "Once per", "pick", words(("conflict", "scene", "session")), old.per, hint="No limit"),
         Ask("cost", "Fate points for each use", "number", default=old.cost or None, more=True),
