@@ -1,46 +1,18 @@
 """A game's pictures, each known by the SHA-256 of its bytes."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from hashlib import sha256
 
 import sqlalchemy as sql
 
-from fatewright.errors import Malformed, Refused
+from fatewright.errors import Refused
+from fatewright.formats.pictures import MOST_PICTURE_BYTES, Picture
 from fatewright.model.state import State
 from fatewright.store.tables import pictures
 
-MOST_PICTURE_BYTES = 1_000_000
+__all__ = ["MOST_PICTURE_BYTES", "Picture"]
+
 MOST_BYTES_A_GAME = 1_000_000_000
 MOST_PICTURES = 20_000
-
-# No SVG: it can hold a script.
-_SIGNATURES = {
-    "image/png": rb"\x89PNG\r\n\x1a\n",
-    "image/jpeg": rb"\xff\xd8\xff",
-    "image/gif": rb"GIF8[79]a",
-    "image/webp": rb"(?s)RIFF....WEBP",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    data: bytes
-
-    def __post_init__(self) -> None:
-        if len(self.data) > MOST_PICTURE_BYTES:
-            raise Malformed(f"That picture is over {MOST_PICTURE_BYTES:,} bytes. Use a smaller one.")
-        if not self.media_type:
-            raise Malformed("That is not a PNG, JPEG, GIF or WebP picture. Save it as one of those.")
-
-    @property
-    def media_type(self) -> str:
-        return next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, self.data)), "")
-
-    @property
-    def digest(self) -> str:
-        return sha256(self.data).hexdigest()
 
 
 def used_in(states: Iterable[State]) -> set[str]:
