@@ -112,14 +112,24 @@ def _tune() -> None:
     _allow_many_sockets()
     # The writer's thread needs the interpreter several times in a commit, and would wait 5 ms for each.
     sys.setswitchinterval(0.001)
-    # Every table waits while the collector runs. So it skips the program, takes new objects a few at a time,
-    # and walks the whole heap seldom: play leaves almost no cycles.
-    gc.freeze()
-    gc.set_threshold(200, 0, 60_000)
+    _collect_in_short_pauses()
     if threading.current_thread() is threading.main_thread():
         # A service manager's stop is as tidy as Ctrl+C: the log is folded into the database.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     logging.getLogger("uvicorn.error").addFilter(_is_no_interruption)
+
+
+def _collect_in_short_pauses() -> None:
+    """Every table waits while the collector runs.
+
+    So it skips the program, takes new objects a few at a time, and walks the whole heap seldom: play leaves few cycles.
+    """
+    gc.freeze()
+    if gc.get_threshold()[2]:
+        gc.set_threshold(200, 0, 60_000)
+    else:
+        # The first releases of Python 3.14 have no third threshold, and there a low second one walks the heap often.
+        gc.set_threshold(2_000, 60_000)
 
 
 def _allow_many_sockets() -> None:
