@@ -9,6 +9,7 @@ import pydantic
 
 from fatewright.engine.books import harm
 from fatewright.engine.books.own_harm import MOST_SLOTS, MOST_TRACKS, SlotSheet, TrackSheet
+from fatewright.engine.books.sheet_state import CarriedField, SheetState
 from fatewright.engine.inputs import SHEET, Count, Input, Keyword, Line, Modifier, Name, Several, Text, fold
 from fatewright.engine.offer import counted, spoken
 from fatewright.engine.parts import Part
@@ -71,7 +72,7 @@ class StuntSheet(StuntFields):
         return Stunt(id, self.name, self.text, *terms, tuple(filter(None, more)))
 
 
-class Sheet(CharacterFields):
+class Sheet(CharacterFields, SheetState):
     """A character. Only the name is needed."""
 
     name: Name
@@ -117,7 +118,9 @@ def keep_fields(play: Play, owner: str, given: Input, character: Character | Non
     """Keep the fields that parts add to a sheet. With `whole`, those that are not given are cleared."""
     for field in play.rules.vocabulary.fields_on(type(given)):
         value = field.of(given)
-        if value != field.default:
+        if value != field.default and isinstance(field, CarriedField):
+            field.write(play, owner, value)
+        elif value != field.default:
             audience = EVERYONE if field.public else readers(character)
             play.set_mark(Mark(owner, SHEET, field.name, value, audience=audience))
         elif whole or field.name in given.extras:
