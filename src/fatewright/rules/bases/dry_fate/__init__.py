@@ -216,7 +216,7 @@ class DryFate(Base):
     def react(self, play: Play, event: events.Event) -> None:
         if isinstance(event, events.PeriodEnded) and event.period is Period.EXCHANGE:
             for aspect in play.state.aspects.values():
-                if aspect.kind == "boost" and aspect.born < play.state.clock[Period.EXCHANGE]:
+                if aspect.kind == "boost" and not aspect.scene and aspect.born < play.state.clock[Period.EXCHANGE]:
                     remove_aspect(play, aspect, "boosts expire")
 
     def offers(self, desk: Desk, subject: Subject) -> Iterable[Offer]:
