@@ -111,7 +111,7 @@ def rated(roll: Roll, index: int, rating: int) -> Roll:
 
 
 def _beyond_results(*_: object, **__: object) -> NoReturn:
-    raise Uncompiled("A part reads single dice or throws its own, so only a forecast can give these odds.")
+    raise Uncompiled("A rule reads single dice or throws its own, so only a forecast can give these odds.")
 
 
 class _Unread(tuple[int, ...]):
@@ -148,7 +148,7 @@ def kept_dice(state: State, rules: Ruleset, side: Side) -> Distribution:
                 dice = part.dice(dice, play, side)
         except _DiceWanted:
             if len(run) == MOST_THROWS:
-                raise Uncompiled(f"{part.name} throws the dice over {MOST_THROWS} times. Use a forecast.") from None
+                raise Uncompiled(f"{part.title} throws the dice over {MOST_THROWS} times. Use a forecast.") from None
             runs += [((*run, another), ways * more) for another, more in results]
         else:
             kept[dice.value] = kept.get(dice.value, 0) + ways * total ** (MOST_THROWS - len(run))
@@ -180,7 +180,7 @@ def invokes_on(
             if any(rules.vetoes(Part.check_invoke, state, invocation)):
                 break
             if invocation.certain or invocation.index != index or invocation.payment is not payment:
-                raise Uncompiled("A part changes what a plain invoke is, so only a forecast can give these odds.")
+                raise Uncompiled("A rule changes what a plain invoke is, so only a forecast can give these odds.")
             use = Use(
                 by, aspect.id, aspect.text, effect, payment is Payment.FATE_POINT, invocation.bonus, kind=aspect.kind
             )
@@ -190,5 +190,5 @@ def invokes_on(
 
     bonuses, rerolls = granted(BONUS), granted(REROLL)
     if len(set(bonuses)) > 1 or any(rerolls) or 0 < len(rerolls) < most:
-        raise Uncompiled("A part makes one invoke differ from the next, so only a forecast can give these odds.")
+        raise Uncompiled("A rule makes one invoke differ from the next, so only a forecast can give these odds.")
     return Invokes(bonuses[0] if bonuses else 0, inf if len(bonuses) == most else len(bonuses), bool(rerolls))

@@ -57,12 +57,15 @@ def _team(at: Moment, team: tuple[str, ...], verb: str, rest: str) -> Words:
     return (at.names(team), f" {verb}{'s' * (len(team) == 1)} {rest}.")
 
 
+def _title(name: str) -> str:
+    """A base or a hack, as people know it."""
+    return part.title if (part := catalog.parts().get(name)) else name
+
+
 def of_table(at: Moment, event: e.Event) -> Words:
     match event:
         case e.RulesChosen(parts):
-            installed = catalog.parts()
-            titles = (installed[part.name].title if part.name in installed else part.name for part in parts)
-            return (f"The rules are now {listed(titles)}.",)
+            return (f"The rules are now {listed(_title(part.name) for part in parts)}.",)
         case e.GameNamed(name):
             return (f"The game is now called {name}.",)
         case e.PersonSeated(person):
@@ -82,7 +85,7 @@ def of_table(at: Moment, event: e.Event) -> Words:
         case e.DifficultySet(int(difficulty)):
             return (f"The difficulty is {at.ladder.name(difficulty)}.",)
         case e.RuleOverridden(rule):
-            return (at.who(GM), f" overrides a rule: {rule}.")
+            return (at.who(GM), f" overrides a rule: {_title(rule)}.")
         case e.Undone():
             return (at.who(GM if at.seat == at.after.gm else at.seat), " undoes a step.")
     return ()
