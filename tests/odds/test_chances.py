@@ -15,6 +15,7 @@ from fatewright.formats.samples import samples
 from fatewright.model.pending import Roll
 from fatewright.web import chance_words
 from fatewright.web.chance_words import percent
+from fatewright.web.roll_card import RollCard
 
 
 def desk(table, seat):
@@ -135,3 +136,69 @@ def test_any_offer_from_any_seat_can_be_judged(name):
             at = Desk(view(play.game.state, seat), play.game.rules, seat)
             judged += sum(bool(chance_words.before(at, offer)) for offer in list(every_offer(at))[::5])
     assert judged
+
+
+def test_a_bonus_after_a_perfect_invoke_is_foretold_as_it_will_count():
+    table = gate("core,scaled-invocation")
+    table.overcome(by="Vera", using="Notice", difficulty=6, dice=0)
+    table.invoke(by="Vera", aspect="Ex-Cop", fit="perfect")
+    assert after(table, "Vera", "ann") == {"With +2": "succeeds by 3, with style"}
+
+
+def test_a_players_chance_counts_the_bonus_that_a_mob_or_a_horde_shows():
+    table = gate()
+    table.add_npc(line="4 thugs, Athletics +1")
+    attack = next(label for label in table.offered("ann", using=["Shoot"]) if label.lower() == "attack thugs")
+    assert shown(table, attack, "ann", using=["Shoot"]) == [
+        "if they have +1, mob +3: " + said(FATE_DICE + 4 - FATE_DICE - 4)
+    ]
+    table = Seated("dry-fate", [PIP, {"name": "Rats", "npc": "extra", "members": 4, "aspects": ["Rats"]}])
+    table.sit("ann", plays="Pip")
+    assert shown(table, "Attack Rats", "ann", using=[table.id_of("Halfling Burglar")]) == [
+        "if they have +2, horde +2: " + said(DRY_DICE + 3 - DRY_DICE - 4)
+    ]
+
+
+def test_a_players_chance_counts_a_full_defence():
+    table = gate()
+    table.start_conflict(sides=[["Vera"], ["Warden"]], first="Warden")
+    table.full_defence(by="Warden")
+    assert shown(table, "Attack Warden", "ann", using=["Shoot"]) == [
+        "if they have +1, full defence +2: " + said(FATE_DICE + 4 - FATE_DICE - 3)
+    ]
+
+
+def test_an_ac_that_an_attack_has_shown_is_used_until_it_changes():
+    table = dungeon()
+    table.sit("ann", plays="Rook")
+    swing = {"by": table.sheet("Rook").id, "do": "attack"}
+    unknown = shown(table, "Attack Snik", "ann", **swing)
+    table.strike("Rook", "Snik", -3)
+    assert shown(table, "Attack Snik", "ann", **swing) == shown(table, "Attack Snik", **swing) != unknown
+    assert table.badges(table.sheet("Snik"), "ann") == ["AC 5"]
+    assert shown(table, "Attack Ogre", "ann", **swing) == unknown
+    table.edit_character(target="Snik", armor_class=7)
+    assert (shown(table, "Attack Snik", "ann", **swing), table.badges(table.sheet("Snik"), "ann")) == (unknown, [])
+
+
+def test_opposing_a_roll_that_is_only_declared_allows_for_its_dice():
+    table = gate()
+    table.overcome(by="Vera", using="Notice", roll="later")
+    assert shown(table, "Oppose it actively", by=table.sheet("Warden").id) == [said(FATE_DICE - FATE_DICE - 3)]
+
+
+@pytest.mark.parametrize(("tie_damage", "dealt"), [("modifier", 3), ("lowest", 4)])
+def test_the_card_names_the_damage_that_a_tie_will_deal(tie_damage, dealt):
+    table = dungeon(tie_damage=tie_damage)
+    table.attack(by="Rook", target="Snik", dice=0)
+    (verdict,) = RollCard(desk(table, "host"), table.state.waiting(Roll)[0]).verdicts
+    table.resolve()
+    assert (verdict.then, table.hp("Snik")) == (f"The least damage: {dealt} slashing", 7 - dealt)
+
+
+def test_a_reroll_that_a_free_use_cannot_buy_shows_its_own_price():
+    table = dungeon()
+    table.add_aspect(text="Smoke", free_invokes={"Rook": 1})
+    table.attack(by="Rook", target="Snik", dice=-3)
+    (row,), _ = RollCard(desk(table, "host"), table.state.waiting(Roll)[0]).invokes(table.sheet("Rook").id, 1)
+    assert (row.price, [row.labelled(offer).label for offer in row.offers]) == (0, ["+2", "Reroll (pay 1 fate point)"])

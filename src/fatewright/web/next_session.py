@@ -8,6 +8,6 @@ from fatewright.odds.asking import rehearse
 
 
 def fate_points(view: State, rules: Ruleset, pc: Character) -> str:
-    usual, afresh = (rehearse(view, rules, StartSession(scenario=new)).pool(pc.id) for new in (False, True))
+    usual, afresh = (rehearse(view, rules, StartSession(scenario=new, force=True)).pool(pc.id) for new in (False, True))
     unless = f", or {afresh} if a new scenario starts" if afresh != usual else ""
     return f"Fate points: {view.pool(pc.id)} now, and {usual} next session{unless}."

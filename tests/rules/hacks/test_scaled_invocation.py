@@ -192,3 +192,43 @@ def test_a_perfect_invoke_with_the_last_fate_point_stays_open_to_regrading(table
     table.tap("Perfect: succeeds", "Bram", "Avenger")
     table.tap("Relevant")
     assert table.stands("shifts") == -2
+
+
+def test_a_players_perfect_invoke_stays_open_until_the_gm_has_seen_it(table):
+    table.overcome(by="Bram", dice=0, difficulty=4)
+    table.tap("Perfect: succeeds", "Bram", "Avenger")
+    table.tap("I’m done", "Bram")
+    with pytest.raises(Refused, match="GM has yet to rule"):
+        table.send("Bram", "overcome", by="Bram")
+    table.tap("Relevant")
+    table.tap("I’m done", "Bram")
+    assert (table.stands("shifts"), table.summary()["waiting"]) == (-2, ["choice"])
+
+
+def test_a_gm_who_is_done_for_the_opposition_has_seen_the_claim(seated):
+    table = seated("core,scaled-invocation", {"name": "Bram", "aspects": ["Avenger"]}, {"name": "Foe", "npc": "main"})
+    table.overcome(by="Bram", dice=0, target="Foe")
+    table.defend(by="Foe", dice=2)
+    table.tap("Perfect: succeeds", "Bram", "Avenger")
+    table.tap("Foe is done")
+    table.tap("I’m done", "Bram")
+    assert (table.stands("shifts"), table.summary()["waiting"]) == (1, [])
+
+
+def test_a_perfect_invoke_can_be_regraded_behind_a_later_one_of_its_aspect(table):
+    table.add_aspect(text="Smoke", free_invokes={"Bram": 2})
+    table.overcome(by="Bram", dice=0, difficulty=6)
+    table.send("Bram", "invoke", by="Bram", aspect="Smoke", fit="perfect")
+    table.send("Bram", "invoke", by="Bram", aspect="Smoke")
+    table.tap("Relevant")
+    assert table.stands("shifts") == -2
+
+
+def test_a_detonation_cannot_be_regraded_to_tenuous(seated):
+    table = seated("core,scaled-invocation,detonation", {"name": "Bram"})
+    table.add_aspect(text="Kegs", detonable=True)
+    table.overcome(by="Bram", dice=0, difficulty=4)
+    table.invoke(by="Bram", aspect="Kegs", detonate="Ablaze")
+    assert list(table.offered(do="regrade")) == ["Perfect"]
+    with pytest.raises(Refused, match="at least relevant"):
+        table.regrade(aspect="Kegs", fit="tenuous")

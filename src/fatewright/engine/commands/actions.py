@@ -10,7 +10,7 @@ from fatewright.engine.books import aspects, contests, harm, payoffs, scenes, st
 from fatewright.engine.commands.attempts import Prepared, Rolling, spend_help, step_up, throw_dice
 from fatewright.engine.commands.conflicts import StartConflict
 from fatewright.engine.commands.invokes import Invoke
-from fatewright.engine.inputs import Keyword, Line, Modifier, Name, Several
+from fatewright.engine.inputs import Keyword, Line, Modifier, Name, Several, fold
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
 from fatewright.engine.slots import PHYSICAL
@@ -65,9 +65,13 @@ class Acting(Rolling):
             if waiting and not (self.stunts or self.helpers or self.difficulty is not None):
                 rating = play.slots.ratings.find(play.state, actor, self.using).name
                 targets = {play.character(name).id for name in self.target}
-                if rating == roll.actor.using and targets == set(roll.parties[1:]):
+                if rating == roll.actor.using and targets == set(roll.parties[1:]) and self.aims_as(play, roll):
                     return roll
         return None
+
+    def aims_as(self, play: Play, roll: Roll) -> bool:
+        """Whether all that it says of its aim is true of a declared roll."""
+        return True
 
     def before_turn(self, play: Play, actor: Character) -> None:
         pass
@@ -135,6 +139,11 @@ def _aim(goal: Goal) -> Roll:
     return Roll("", goal, ())
 
 
+def _names_aspect(play: Play, name: str, roll: Roll) -> bool:
+    in_play = (aspect for aspect in play.state.aspects.values() if aspect.id == roll.aspect)
+    return fold(name) == fold(roll.text) or bool(play.matches(name, in_play))
+
+
 class Overcome(Acting):
     """Get past an obstacle, remove an aspect, cross zones, try a task of a challenge, or roll in a contest."""
 
@@ -166,6 +175,13 @@ class Overcome(Acting):
                 self.model_copy(update={"using": (task.using,)}).act(play, actor)
                 return
         self.open(play, self.ready(play, actor, self._opposer(play, actor)), aim, difficulty)
+
+    def aims_as(self, play: Play, roll: Roll) -> bool:
+        return (
+            self.task in (None, None if roll.task is None else roll.task + 1)
+            and (not self.removes or _names_aspect(play, self.removes, roll))
+            and (not self.move_to or scenes.open_zone(play, self.move_to).id == roll.zone)
+        )
 
     def _opposer(self, play: Play, actor: Character) -> list[Character]:
         if len(targets := self.targets(play, actor)) > 1:
@@ -242,6 +258,11 @@ class CreateAdvantage(Spreading):
         contests.check_advantage(play, actor)
         self.open(play, self.ready(play, actor, targets), aim)
 
+    def aims_as(self, play: Play, roll: Roll) -> bool:
+        if self.discover:
+            return roll.goal is Goal.HIDDEN_ASPECT
+        return not self.aspect or _names_aspect(play, self.aspect, roll)
+
     def _aim(self, play: Play, actor: Character) -> Roll:
         owner = play.character(self.owner).id if self.owner else None
         if self.discover:
@@ -301,6 +322,9 @@ class Treat(Acting):
     consequence: Name | None = None
     condition: Name | None = None
     becomes: Line = ""
+
+    def aims_as(self, play: Play, roll: Roll) -> bool:
+        return roll.goal is Goal.TREAT
 
     def act(self, play: Play, actor: Character) -> None:
         if len(self.target) > 1 or not (name := self.consequence or self.condition):

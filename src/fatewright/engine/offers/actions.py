@@ -6,9 +6,10 @@ from textwrap import shorten
 from typing import Any
 
 from fatewright.dice.ladder import signed
-from fatewright.engine.books import contests, harm, scenes
+from fatewright.engine.books import contests, harm, scenes, turns
 from fatewright.engine.commands.actions import Acting, Attack, CreateAdvantage, Overcome, Treat, usual_difficulty
 from fatewright.engine.commands.attempts import Rolling, is_used, stunt_misfit
+from fatewright.engine.hooks import Refusal
 from fatewright.engine.offer import Ask, Offer, counted, made, options
 from fatewright.engine.offers.vetting import BLANK, Desk
 from fatewright.engine.parts import Part
@@ -27,7 +28,12 @@ _LATER = Ask("roll", "Declare it now and roll later", "flag", more=True, sends="
 def for_rating(desk: Desk, character: Character, rating: Rating) -> list[Offer]:
     menu = _Menu(desk, character, rating)
     offers = menu.amended(chain(menu.overcomes(), menu.attacks(foes(desk, character)), menu.advantages(), menu.rarer()))
-    return [by_a_stunt(desk, character, offer) for offer in desk.vetted(offers)]
+    vetted = [by_a_stunt(desk, character, offer) for offer in desk.vetted(offers)]
+    if any(roll.actor.declared and not roll.actor.ready for roll in turns.rolling(desk.view, character.id)):
+        # One that resembles the declared action would throw its dice, which is not what the label says.
+        first = Refusal("one roll at a time", f"{character.name} has declared a roll. Throw its dice first.", False)
+        return [replace(o, blocked=o.blocked or first) if isinstance(o.command, Acting) else o for o in vetted]
+    return vetted
 
 
 def attacks(desk: Desk, character: Character, rating: Rating, foe: Character) -> Iterable[Offer]:

@@ -122,6 +122,7 @@ class DryFate(Base):
                 over_the_minimum,
                 "The best roll scores a victory if it reaches any minimum, or two for a lead of 3. Three win.",
             ),
+            kept_until_removed=True,
             milestones=milestones.MILESTONES,
             stunt_templates=(
                 guidance.narrow_bonus("Because of (something special), +2 to (an action) when (a situation)."),
