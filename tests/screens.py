@@ -1,0 +1,20 @@
+"""Walking a seat's screen."""
+
+import html
+import json
+import re
+
+from fatewright.web import render
+
+
+def reachable(screen):
+    """Every page that taps can lead to from the main screen, and the commands of their buttons."""
+    pages, opened, commands = list(render.fragments(screen).values()), set(), []
+    for page in pages:
+        commands += [json.loads(html.unescape(sent))["command"] for sent in re.findall(r'data-send="([^"]*)"', page)]
+        for panel in {tuple(json.loads(found)) for found in re.findall(r"data-panel='([^']*)'", page)} - opened:
+            opened.add(panel)
+            # One character's ratings are all drawn alike, so a few of each will do.
+            if sum(other[:2] == panel[:2] for other in opened) <= 3 or panel[0] != "rating":
+                pages.append(render.panel(screen, panel))
+    return pages, commands
