@@ -111,9 +111,11 @@ def _slot_layout(slots: Iterable[Slot], lasting: Lasting) -> str:
 
 
 def _held(slot: Slot, lasting: Lasting) -> _Harm:
-    severity = lasting.severity(slot.severity)
-    # Slots that soak nothing are weighed by their order, as if they soaked 2, 4 and 6.
-    return _Harm(slot, severity.kind, severity.soaks or 2 * (lasting.severities.index(severity) + 1))
+    for rank, severity in enumerate(lasting.severities, 1):
+        if severity.name == slot.severity:
+            # Slots that soak nothing are weighed by their order, as if they soaked 2, 4 and 6.
+            return _Harm(slot, severity.kind, severity.soaks or 2 * rank)
+    return _Harm(slot, "consequence", slot.soaks)  # It was taken under a part that is no longer installed.
 
 
 def _oldest(versions: Versions[_Harm | None]) -> _Harm:
