@@ -6,6 +6,7 @@ from itertools import accumulate, dropwhile
 from random import Random
 
 from fatewright.engine.books import archive, names, payoffs
+from fatewright.engine.books.refit_archive import looked_up
 from fatewright.engine.commands.scenes import StartSession
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.inputs import Command
@@ -19,7 +20,6 @@ from fatewright.engine.view import revision, view
 from fatewright.errors import Malformed, NotYours, Refused
 from fatewright.model import events as e
 from fatewright.model.apply import apply
-from fatewright.model.archive import recalled_for
 from fatewright.model.cast import EVERYONE, GM, Person
 from fatewright.model.journal import Entry, Fact
 from fatewright.model.pending import Roll
@@ -240,7 +240,7 @@ class Game:
 
     def _play(self, command: Command, seat: str, shown: Shown, live: bool) -> list[Fact]:
         if shown.watches:
-            seen = recalled_for(view(self.state, seat), shown.watches.partition("/")[0])
+            seen = looked_up(view(self.state, seat), self.rules, shown.watches.partition("/")[0])
             if revision(seen, shown.watches) != shown.revision:
                 raise Refused("That changed just before you acted, so nothing was done. Look again.", STALE)
         play = Play(self.state, self.rules, seat, self.rng, live=live)

@@ -65,6 +65,8 @@ class Play:
         if self._cause or not self.state.archive:
             self._run(command)
             return
+        from fatewright.engine.books.refit_archive import catch_up  # The books are typed against a play.
+
         start, wanted = self.state, list[str]()
         while True:
             try:
@@ -76,6 +78,7 @@ class Play:
                 self.state, self._happened, self._facts, self.overridden = start, [], [], []
                 with self.preamble():
                     self.emit(e.CharactersRecalled(tuple(wanted)))
+                    catch_up(self, wanted)
 
     def _run(self, command: Command) -> None:
         if command.force:

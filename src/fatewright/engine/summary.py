@@ -7,9 +7,9 @@ from typing import Any
 
 from fatewright.engine.books import harm, standing
 from fatewright.engine.books.aspects import PASSING_KINDS
+from fatewright.engine.books.refit_archive import looked_up
 from fatewright.engine.parts import Part
 from fatewright.engine.ruleset import Ruleset
-from fatewright.model.archive import recalled
 from fatewright.model.cast import GM, Character
 from fatewright.model.pending import Hit, Roll
 from fatewright.model.state import OWED, State
@@ -43,7 +43,8 @@ def summary(view: State, rules: Ruleset) -> dict[str, Any]:
 def _cast(view: State, rules: Ruleset) -> Iterator[tuple[str, dict[str, Any]]]:
     """Where several have one name, whoever is on stage has it last, and so keeps it."""
     for id, npc in view.archive.items():
-        yield npc.character.name, _character(recalled(replace(view, archive={id: npc}), id), rules, npc.character)
+        seen = looked_up(replace(view, archive={id: npc}), rules, id)
+        yield npc.character.name, _character(seen, rules, seen.characters[id])
     on_stage = {c.name for c in view.characters.values() if c.present}
     for character in view.characters.values():
         if character.present or character.name not in on_stage:

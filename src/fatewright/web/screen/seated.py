@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar, cast
 
 from jinja2.runtime import Macro
 
+from fatewright.engine.books.refit_archive import looked_up
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.game import HOST
 from fatewright.engine.grammar import agreeing
@@ -14,7 +15,6 @@ from fatewright.engine.offer import Offer
 from fatewright.engine.offers import table
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.ruleset import Ruleset
-from fatewright.model.archive import recalled_for
 from fatewright.model.records import lazy
 from fatewright.model.state import State
 from fatewright.web import forms
@@ -61,7 +61,7 @@ class Seated:
         view = self.view
         if view.characters.get(id) or view.aspects.get(id):
             return self
-        return self.of(ChainMap({"view": recalled_for(view, id)}, cast("dict[str, Any]", self._facts)))
+        return self.of(ChainMap({"view": looked_up(view, self.rules, id)}, cast("dict[str, Any]", self._facts)))
 
     seat: _Fact[str] = _Fact()
     view: _Fact[State] = _Fact()
