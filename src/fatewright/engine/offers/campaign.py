@@ -95,13 +95,14 @@ def from_templates(desk: Desk, me: Character) -> Iterator[Offer]:
     """A new stunt of each kind that the rules describe, asking only what that kind leaves open."""
     blank = characters.new_stunt(desk, me)
     usual = {ask.field: ask for ask in blank.asks}
+    usual["action"] = replace(usual["action"], label="When you", kind="pick", default=None)
     for template in desk.slots.stunt_templates:
         asks = [usual["name"]]
         asks += [
             replace(usual[field], required=field in ("action", "using")) for field in template.asks if field in usual
         ]
         asks.append(Ask("text", template.prompt, "text", hint=template.example))
-        action = Action.OVERCOME if "action" in template.asks else None
+        action = Action.OVERCOME if "action" in template.asks else ()
         fields = {"target": me.id, "name": BLANK, "bonus": template.bonus, "per": template.per, "action": action}
         yield replace(blank, command=AddStunt.model_validate(fields), group=template.text.rstrip("."), asks=tuple(asks))
 
