@@ -1,8 +1,13 @@
 """Files as Fari and Foundry write them. All are made up, from descriptions of those formats."""
 
+import base64
 import json
 
 from fatewright.formats.imports import read_import
+
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 
 
 def imported(data, rules=None, **how):
@@ -10,7 +15,8 @@ def imported(data, rules=None, **how):
 
 
 def bring(table, made):
-    table.send(table.state.gm, **made.command)
+    """Straight into the scene."""
+    table.send(table.state.gm, **made.command | {"off_stage": False})
 
 
 def block(kind, label, value=None, **meta):

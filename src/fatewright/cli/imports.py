@@ -26,7 +26,7 @@ def import_file(
     Prints YAML: a list of sheets, or a script if the file has scenes. With --json it is always a list of sheets.
     What was placed, and what was kept as notes, goes to standard error.
     """
-    from fatewright.formats.exports import as_yaml
+    from fatewright.formats.exports import as_yaml, with_picture
     from fatewright.formats.files import read_bytes
     from fatewright.formats.imports import read_import
     from fatewright.formats.rules import read_rules, rules_written
@@ -44,14 +44,15 @@ def import_file(
     for item in made.report:
         _tell("\n  ".join((item.name, *item.lines())))
         warn(f"{item.name}: {remark}" for remark in item.remarks)
+    cast = [with_picture(sheet, made.pictures) for sheet in made.cast]
     if as_json:
         warn(["A list of sheets holds only the scenes' NPCs. Leave out --json for the rest."] * bool(made.scenes))
-        say_json([*made.cast, *(sheet for scene in made.scenes for sheet in scene.get("cast", ()))])
+        say_json([*cast, *(with_picture(npc, made.pictures) for scene in made.scenes for npc in scene.get("cast", ()))])
         return
     steps = [{"do": made.command["do"], "scenes": made.scenes}]
-    script = {"rules": rules_written(made.rules), "cast": made.cast, "steps": steps}
+    script = {"rules": rules_written(made.rules), "cast": cast, "steps": steps}
     # As bytes, since a file is UTF-8 whatever the terminal is.
-    typer.echo(as_yaml(script if made.scenes else made.cast).encode(), nl=False)
+    typer.echo(as_yaml(script if made.scenes else cast).encode(), nl=False)
 
 
 def _add_campaign(file: IO[bytes], db: str | None, as_json: bool) -> None:

@@ -3,24 +3,30 @@
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.representer import SafeRepresenter
 
 from fatewright.engine.books import own_harm
-from fatewright.engine.books.aspects import PASSING_KINDS
-from fatewright.engine.books.carried import NOT_CARRIED
-from fatewright.engine.books.harm import slot_text
+from fatewright.engine.books.carried import HARM_KINDS, NOT_CARRIED, lasting_aspects
+from fatewright.engine.books.harm import SCAR, slot_text
+from fatewright.engine.books.sheet_state import AspectDetails
 from fatewright.engine.books.sheets import GM_NOTES, AspectSheet, Sheet, StuntSheet
+from fatewright.engine.commands.attempts import is_used
+from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.game import Game
 from fatewright.engine.inputs import Input, fold
 from fatewright.engine.ruleset import Ruleset
-from fatewright.model.cast import Aspect, Character
-from fatewright.model.state import KERNEL, State
+from fatewright.formats.pictures import Picture
+from fatewright.model.cast import GM, Aspect, Character, Period, Stunt
+from fatewright.model.state import CONCEDED, KERNEL, OWED, State
 
-_HARM = ("consequence", "condition")
+_BEGUN = frozenset({Period.SCENE, Period.SESSION})
+"""The periods that a new table is already in."""
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 """Names that Windows keeps for devices."""
 
@@ -36,26 +42,86 @@ def sheet_of(view: State, rules: Ruleset, character: Character) -> dict[str, Any
         kind = None if one.kind == "character" else one.kind
         return _given(text=one.text, role=one.role, kind=kind, hidden=one.hidden) | added(AspectSheet, one.id)
 
-    kinds = ("character", *rules.aspect_kinds)
-    stunts = ({key: str(it) if isinstance(it, str) else it for key, it in asdict(s).items()} for s in character.stunts)
+    lasting = lasting_aspects(view, id)
     sheet = _given(
         name=character.name,
         npc=character.npc,
         hidden=character.hidden,
-        aspects=[aspect(one) for one in view.aspects_of(id) if one.kind in kinds and one.kind not in PASSING_KINDS],
+        aspects=[aspect(one) for one in lasting if one.kind not in HARM_KINDS],
         skills=dict(character.skills),
-        stunts=[_given(**{**stunt, "id": None}) | added(StuntSheet, stunt["id"]) for stunt in stunts],
+        stunts=[_stunt(stunt) | added(StuntSheet, stunt.id) for stunt in character.stunts],
     )
     numbers = {"members": character.members, "boxes": character.boxes}
     numbers |= {} if character.npc else {"refresh": character.refresh, "fate_points": view.pool(id)}
-    pools = {name: n for (owner, name), n in view.pools.items() if owner == id and n and name not in NOT_CARRIED}
     sheet |= {key: number for key, number in numbers.items() if number is not None} | added(Sheet, id)
-    notes = _given(pools=pools, notes=character.notes, gm_notes=view.mark(id, KERNEL, GM_NOTES))
-    return sheet | _harm(view, character) | notes
+    sheet |= _harm(view, character)
+    details = [(one.text, _details(view, character, one) | added(AspectDetails, one.id)) for one in lasting]
+    # Details go to aspects of one text in order, so none of those is left out.
+    detailed = {fold(text) for text, keys in details if keys}
+    return sheet | _given(
+        aspect_details=[{"text": text, **keys} for text, keys in details if fold(text) in detailed],
+        used_stunts=[stunt.name for stunt in character.stunts if stunt.per and is_used(view, stunt)],
+        pools=_pools(view, rules, character),
+        notes=character.notes,
+        gm_notes=view.mark(id, KERNEL, GM_NOTES),
+        portrait=character.portrait,
+    )
+
+
+def _details(view: State, character: Character, aspect: Aspect) -> dict[str, Any]:
+    held: Counter[str] = Counter()
+    for holder, count in aspect.free_invokes.items():
+        held[view.characters[holder].name if holder in view.characters else GM] += count
+    slot = next((slot for slot in character.slots if slot.aspect == aspect.id), None)
+    replaced = slot.replaced if slot else view.mark(aspect.id, KERNEL, SCAR)
+    earlier = slot and slot.session < view.clock.get(Period.SESSION, 0)
+    details = _given(free_invokes=dict(held), suspended=aspect.suspended, replaced=replaced, earlier_session=earlier)
+    if slot and slot.heals:
+        period, last = slot.heals
+        # Between two sessions, the one that a new table is in is the next.
+        details["heals_in"] = max(0, last - view.clock.get(period, 0) - (period in _BEGUN - view.running))
+    return details
+
+
+def _pools(view: State, rules: Ruleset, character: Character) -> dict[str, int]:
+    held = {name: count for (owner, name), count in view.pools.items() if owner == character.id and count}
+    if conceded := held.get(CONCEDED):
+        held[OWED] = held.get(OWED, 0) + conceded
+    pools = dict.fromkeys(_starting_pools(rules, character.npc), 0) | held
+    return {name: count for name, count in sorted(pools.items()) if name not in NOT_CARRIED}
+
+
+@lru_cache(maxsize=32)
+def _starting_pools(rules: Ruleset, npc: str | None) -> list[str]:
+    """Those that the rules fill for a new character, so that an empty one must be written out."""
+    game = Game.new(rules.choices)
+    game.do(AddCharacter(name="Someone", npc=npc and rules.slots.tiers[0].name))
+    return [name for owner, name in game.state.pools if owner in game.state.characters]
+
+
+def with_picture(sheet: Mapping[str, Any], pictures: Mapping[str, Picture]) -> dict[str, Any]:
+    """In a game a portrait is a digest. In a file it is the picture itself."""
+    picture = pictures.get(sheet.get("portrait", ""))
+    rest = {key: value for key, value in sheet.items() if key != "portrait"}
+    return rest | _given(portrait=picture and picture.data_url)
 
 
 def _given(**keys: Any) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
+
+
+def _stunt(stunt: Stunt) -> dict[str, Any]:
+    actions = list(map(str, stunt.actions))
+    return _given(
+        name=stunt.name,
+        text=stunt.text,
+        bonus=stunt.bonus,
+        action=actions[0] if len(actions) == 1 else actions,
+        using=stunt.using,
+        per=stunt.per and str(stunt.per),
+        cost=stunt.cost,
+        requires=stunt.requires,
+    )
 
 
 def _harm(view: State, character: Character) -> dict[str, Any]:
@@ -74,7 +140,9 @@ def _harm(view: State, character: Character) -> dict[str, Any]:
     if (slots := own_harm.own_slots(view, character.id)) is not None:
         written["slots"] = [_given(severity=rule.severity, name=rule.name, harm=harm) for rule, harm in slots]
     filled = [slot for slot in character.slots if slot.aspect]
-    loose = (a for a in view.aspects_of(character.id) if a.kind in _HARM and a.id not in {s.aspect for s in filled})
+    loose = (
+        a for a in view.aspects_of(character.id) if a.kind in HARM_KINDS and a.id not in {s.aspect for s in filled}
+    )
     taken: dict[str, list[str]] = {}
     for severity, text in (*((s.severity, slot_text(view, s)) for s in filled), *((a.role, a.text) for a in loose)):
         taken.setdefault(severity or "consequence", []).append(text)
@@ -113,12 +181,15 @@ def file_name(name: str, ending: str) -> str:
     return f"{stem}{'-1' if _RESERVED.fullmatch(stem) else ''}{ending}"
 
 
-def sheet_files(view: State, rules: Ruleset, characters: Iterable[Character] | None = None) -> Mapping[str, str]:
+def sheet_files(
+    view: State, rules: Ruleset, characters: Iterable[Character] | None = None, pictures: Iterable[Picture] = ()
+) -> Mapping[str, str]:
     """A file for each character, by default all in the view: its name, and its text."""
     found: dict[str, str] = {}
+    by_digest = {picture.digest: picture for picture in pictures}
     for character in view.characters.values() if characters is None else characters:
         name, count = file_name(character.name, ".yaml"), 1
         while name in found:
             name = file_name(character.name, f"-{(count := count + 1)}.yaml")
-        found[name] = as_yaml(sheet_of(view, rules, character))
+        found[name] = as_yaml(with_picture(sheet_of(view, rules, character), by_digest))
     return found

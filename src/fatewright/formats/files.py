@@ -3,7 +3,7 @@
 import codecs
 import re
 import stat
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -95,12 +95,12 @@ def read_bytes(path: Path, most: int = MOST_BYTES, *, pipes: bool = True) -> byt
     raise Malformed(Problem((), cause, str(path)))
 
 
-def read_yaml(data: bytes | str, name: str, *, most_bytes: int = MOST_BYTES) -> Document:
+def read_yaml(data: bytes | str, name: str, *, most_bytes: int = MOST_BYTES, most_items: int = MOST_VALUES) -> Document:
     """Read one YAML or JSON document. It is only ever data. Raises Malformed, with `name` and the line."""
     if len(data) > most_bytes:
         raise Malformed(Problem((), f"This is larger than {most_bytes // 1000} KB. Is it the right file?", name))
     text = _tidied(data if isinstance(data, str) else decoded(data), name)
-    builder = _Builder(name, text)
+    builder = _Builder(name, text, most_items)
     try:
         return builder.document()
     except MarkedYAMLError as error:
@@ -196,8 +196,8 @@ def _scalar(event: Any) -> object:
 class _Builder:
     """Builds from the parser's events, so that limits apply before anything large is made."""
 
-    def __init__(self, name: str, text: str) -> None:
-        self.name, self.text, self.line = name, text, 1
+    def __init__(self, name: str, text: str, most_items: int) -> None:
+        self.name, self.text, self.line, self.most_items = name, text, 1, most_items
         self.stream: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
         self.lines: dict[Keys, int] = {}
         self.anchors: dict[str, object] = {}
@@ -233,6 +233,10 @@ class _Builder:
         if self.values > MOST_VALUES:
             raise self._mistake(f"This comes to more than {MOST_VALUES:,} values. Use fewer aliases, or split it up.")
 
+    def _check_length(self, items: Sized) -> None:
+        if len(items) >= self.most_items:
+            raise self._mistake(f"A list or mapping here has over {self.most_items:,} items. Split it up.")
+
     def _value(self, event: Any, path: Keys) -> object:
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self.anchors:
@@ -262,6 +266,7 @@ class _Builder:
     def _list(self, path: Keys) -> list[object]:
         items: list[object] = []
         while not isinstance(event := self._next(), events.SequenceEndEvent):
+            self._check_length(items)
             self.lines[*path, len(items)] = self.line
             items.append(self._value(event, (*path, len(items))))
         return items
@@ -270,6 +275,7 @@ class _Builder:
         own: dict[str, object] = {}
         lines: dict[str, int] = {}
         while not isinstance(event := self._next(), events.MappingEndEvent):
+            self._check_length(own)
             key = self._key(event, path)
             if key in own:
                 cause = f"“{key[:60]}” is given twice: here and on line {lines[key]}. Keep one."

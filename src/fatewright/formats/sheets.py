@@ -12,10 +12,13 @@ from fatewright.engine.reading import NeedsPart, read, without
 from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Malformed, Problem, Refused
 from fatewright.formats.files import Document, Keys
+from fatewright.formats.pictures import Picture, in_data_url
 
 
 def read_sheet(rules: Ruleset, sheet: object) -> tuple[AddCharacter, list[NeedsPart]]:
     """A sheet may be played under several rules, so the keys of parts that are not in play are set aside."""
+    if isinstance(sheet, dict) and (picture := portrait_in(sheet)):
+        sheet = {key: picture.digest if keyword(str(key)) == "portrait" else value for key, value in sheet.items()}
     try:
         return read(AddCharacter, sheet, rules.vocabulary), []
     except Malformed as error:
@@ -25,6 +28,16 @@ def read_sheet(rules: Ruleset, sheet: object) -> tuple[AddCharacter, list[NeedsP
     for problem in unused:
         sheet = without(sheet, problem.path)
     return read(AddCharacter, sheet, rules.vocabulary), unused
+
+
+def portrait_in(sheet: object) -> Picture | None:
+    given = (
+        (value for key, value in sheet.items() if keyword(str(key)) == "portrait") if isinstance(sheet, dict) else ()
+    )
+    try:
+        return in_data_url(next(iter(given), None))
+    except Malformed as error:
+        raise Malformed(Problem(("portrait",), str(error))) from None
 
 
 def value_at(sheet: Any, path: Keys) -> str:

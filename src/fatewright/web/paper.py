@@ -1,17 +1,39 @@
 """One seat's view of the table, as it is laid out on paper."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from fatewright.dice.ladder import signed
 from fatewright.engine.books.aspects import PASSING_KINDS
 from fatewright.engine.books.harm import severity_of, slot_text
-from fatewright.engine.books.sheets import GM_NOTES, blank_roles
+from fatewright.engine.books.sheets import GM_NOTES, StuntSheet, blank_roles
 from fatewright.engine.hooks import Rule
 from fatewright.engine.offer import spoken
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.parts import Part
-from fatewright.model.cast import Aspect, Character, Slot
-from fatewright.model.state import KERNEL
+from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.view import view
+from fatewright.model.cast import Aspect, Character, Slot, Stunt
+from fatewright.model.state import KERNEL, State
+
+_READER = "reader"
+"""The seat of whoever is handed a copy, if they have none at the table."""
+
+
+def is_for_a_player(state: State, character: Character) -> bool:
+    return not character.npc or (character.player not in (None, state.gm) and not character.hidden)
+
+
+def readers_desk(state: State, rules: Ruleset, character: Character) -> Desk:
+    """The table as whoever is handed this character's page may know it: its player, or else anyone."""
+    seat = _READER if character.player in (None, state.gm) else str(character.player)
+    # A sheet is handed to someone who is to play it, even before the others know of it.
+    shown = replace(character, present=True) if character.npc else replace(character, hidden=False, player=seat)
+    return Desk(view(replace(state, characters={**state.characters, character.id: shown}), seat), rules, seat)
+
+
+def everyones_desk(state: State, rules: Ruleset) -> Desk:
+    return Desk(view(state, _READER), rules, _READER)
 
 
 class Paper:
@@ -43,14 +65,19 @@ class Paper:
         rows = groupby(sorted(every, key=lambda rating: -rating.value), lambda rating: rating.value)
         return [(self.rules.slots.ladder.name(value), [r.name for r in ratings]) for value, ratings in rows]
 
-    def slots(self, character: Character) -> list[tuple[str, str]]:
-        """Each slot's heading, and the harm in it."""
+    def more_terms(self, stunt: Stunt) -> list[str]:
+        """Beyond those that the table shows beside it."""
+        added = (f"{ask.label}: {ask.default}" for ask in self.desk.asks(StuntSheet, stunt.id) if ask.default)
+        return [*[f"Needs the stunt {stunt.requires}"] * bool(stunt.requires), *added]
+
+    def slots(self, character: Character) -> list[tuple[str, str, Slot]]:
+        """Each slot, after its heading and the harm in it."""
 
         def heading(slot: Slot) -> str:
             name = slot.name or f"{slot.harm or ''} {spoken(slot.severity)}".strip()
             return f"{name} ({slot.soaks})" if self.rules.slots.lasting.unit == "shift" else name
 
-        return [(heading(slot), slot_text(self.view, slot) if slot.aspect else "") for slot in character.slots]
+        return [(heading(slot), slot_text(self.view, slot) if slot.aspect else "", slot) for slot in character.slots]
 
     def harm_noun(self, character: Character) -> str:
         return f"{severity_of(self.rules, character.slots[0]).kind}s"

@@ -1,6 +1,7 @@
 """What goes in and out of a table: imports, sheets as files, pages to print, and recaps."""
 
 import asyncio
+from collections.abc import Iterable
 from urllib.parse import quote
 
 from starlette.requests import Request
@@ -9,17 +10,21 @@ from starlette.routing import Route
 
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.offer import Offer
+from fatewright.engine.offers.imports import showing, showing_all
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.view import view
 from fatewright.errors import FatewrightError, Malformed
 from fatewright.formats import exports
-from fatewright.formats.imports import MOST_BYTES, Purpose, read_import
+from fatewright.formats.imports import MOST_BYTES, Import, Purpose, read_import
 from fatewright.formats.recap import recap
+from fatewright.model.archive import recalled
 from fatewright.model.cast import Character, Period
+from fatewright.model.events import CharacterAdded
+from fatewright.model.journal import Entry
 from fatewright.store.campaign import is_campaign
 from fatewright.web import access, forms, render
 from fatewright.web.access import Denied
-from fatewright.web.paper import Paper
+from fatewright.web.paper import Paper, everyones_desk, is_for_a_player, readers_desk
 from fatewright.web.rooms import Room
 
 _MOST_PROBLEMS = 10
@@ -27,15 +32,22 @@ _ONE_AT_A_TIME = "Your last file is still being read. Wait for its report, and t
 _CAMPAIGN = "This is a whole campaign. Import it on the home page, where it becomes a game of its own."
 
 
-def _desk(request: Request) -> Desk:
+def _desk(request: Request, id: str = "") -> Desk:
+    """The seat's own, with the character `id` in it even if they are in the archive."""
     room, seat = access.seated(request)
-    return Desk(view(room.game.state, seat), room.game.rules, seat)
+    return Desk(view(recalled(room.game.state, id), seat), room.game.rules, seat)
 
 
-def _character(desk: Desk, number: object) -> Character:
-    if not (character := desk.view.characters.get(f"#c{number}")):
+def _character(desk: Desk, id: str) -> Character:
+    if not (character := desk.view.characters.get(id)):
         raise Denied(404, "There is no such character", "Go back to the table, and choose one from the cast.")
     return character
+
+
+def _wants_secrets(request: Request, is_gm: bool) -> bool:
+    if (wanted := request.query_params.get("copy") == "gm") and not is_gm:
+        raise Denied(403, "That copy is the GM's", "Take the players' copy instead.")
+    return wanted
 
 
 def _download(name: str, text: str, kind: str) -> Response:
@@ -80,39 +92,77 @@ async def _imported(request: Request, room: Room, seat: str) -> Response:
         seen = view(game.state, seat)
         async with access.site_of(request).rooms.heavy_work:
             made = await asyncio.to_thread(read_import, data, name, game.rules, state=seen, purpose=purpose)
+        if made.pictures:
+            # Tried first, so that nothing is stored for an import that is refused.
+            room.game.decide(room.game.rules.read(made.command), seat)
+        for picture in made.pictures.values():
+            await room.add_picture(picture.data)
         entry = await room.submit(seat, made.command)
     except FatewrightError as error:
         problems = list(map(str, error.problems if isinstance(error, Malformed) else [error]))
         page = render.page("papers/refused", problems=problems[:_MOST_PROBLEMS], more=problems[_MOST_PROBLEMS:])
         return HTMLResponse(page, 413 if len(data) > MOST_BYTES else 400)
-    undo = entry and forms.payload(Offer("Undo", Undo(entry=entry.number)), seen, None)
-    return HTMLResponse(render.page("papers/report", made=made, name=name, undo=undo))
+    return HTMLResponse(_report(Desk(view(room.game.state, seat), room.game.rules, seat), made, name, entry))
+
+
+def _report(desk: Desk, made: Import, name: str, entry: Entry | None) -> str:
+    def buttons(offers: Iterable[Offer]) -> list[tuple[str, str]]:
+        return [(offer.label, forms.payload(offer, desk.view)) for offer in offers]
+
+    events = (fact.event for fact in entry.facts) if entry else ()
+    added = [event.character.id for event in events if isinstance(event, CharacterAdded)][: len(made.cast)]
+    cast = [desk.view.characters.get(id) for id in added]
+    return render.page(
+        "papers/report",
+        made=made,
+        name=name,
+        choices=[buttons(showing(desk, one)) if one else [] for one in cast],
+        for_all=buttons(showing_all(desk, list(filter(None, cast)))),
+        undo=entry and forms.payload(Offer("Undo", Undo(entry=entry.number)), desk.view),
+    )
 
 
 async def sheet_file(request: Request) -> Response:
-    desk = _desk(request)
-    character = _character(desk, request.path_params["number"])
+    desk = _desk(request, id := f"#c{request.path_params['number']}")
+    character = _character(desk, id)
     if not Paper(desk).is_open(character):
         raise Denied(403, "That sheet is the GM's", "You can download the sheet of any player character.")
-    ((name, text),) = exports.sheet_files(desk.view, desk.rules, [character]).items()
-    return _download(name, text, "application/yaml")
+    secrets = _wants_secrets(request, desk.is_gm)
+    if desk.is_gm and not secrets and is_for_a_player(desk.view, character):
+        desk = readers_desk(desk.view, desk.rules, character)
+    picture = character.portrait and await access.seated(request)[0].picture(character.portrait)
+    files = exports.sheet_files(desk.view, desk.rules, [desk.view.characters[id]], [picture] if picture else [])
+    ((name, text),) = files.items()
+    return _download(name.replace(".yaml", "-gm.yaml") if secrets else name, text, "application/yaml")
 
 
 async def printed(request: Request) -> Response:
-    desk, what, number = _desk(request), request.path_params["what"], request.query_params.get("of")
+    what, number = request.path_params["what"], request.query_params.get("of")
     if what not in ("sheets", "cards", "rules"):
         raise Denied(404, "There is no such page to print", "Choose one under Print and recap, in the table's menu.")
-    usual = [c for c in desk.view.characters.values() if bool(c.npc) == (what == "cards")]
-    cast = usual if number is None else [_character(desk, number[:20])]
-    context = {"p": Paper(desk), "cast": cast, "game": request.path_params["game"]}
-    return HTMLResponse(await asyncio.to_thread(render.page, f"papers/{what}", **context))
+    desk = _desk(request, id := "" if number is None else f"#c{number[:20]}")
+    secrets = _wants_secrets(request, desk.is_gm)
+    handing = desk.is_gm and not secrets
+    known = everyones_desk(desk.view, desk.rules) if handing else desk
+    usual = [c.id for c in known.view.characters.values() if bool(c.npc) == (what == "cards") and what != "rules"]
+    cast = [_character(desk, one) for one in ([id] if id else usual)]
+
+    def page() -> str:
+        desks = (readers_desk(desk.view, desk.rules, one) if handing and (id or not one.npc) else known for one in cast)
+        pages = [
+            (Paper(d), d.view.characters[c.id]) for d, c in zip(desks, cast, strict=True) if c.id in d.view.characters
+        ]
+        copy = "" if not desk.is_gm or what == "rules" else "gm" if secrets else "players"
+        context = {"pages": pages, "copy": copy, "of": id[2:], "game": request.path_params["game"]}
+        return render.page(f"papers/{what}", p=Paper(known), **context)
+
+    return HTMLResponse(await asyncio.to_thread(page))
 
 
 async def recap_file(request: Request) -> Response:
     room, seat = access.seated(request)
     state, rules, asked = room.game.state, room.game.rules, request.query_params
-    if (secrets := asked.get("copy") == "gm") and seat != state.gm:
-        raise Denied(403, "That copy is the GM's", "Download the players' copy instead.")
+    secrets = _wants_secrets(request, seat == state.gm)
     held = {str(number): number for number in range(1, state.clock.get(Period.SESSION, 0) + 1)}
     if (session := held.get(asked.get("session", ""))) is None and asked.get("session"):
         raise Denied(404, "There is no such session", f"Choose one from 1 to {len(held)}.")

@@ -120,3 +120,15 @@ def test_whatever_becomes_of_a_field_the_rest_is_imported(rounds):
         except Malformed as error:
             refused.append(str(error))
     assert [said for said in refused if "Foundry file" not in said] == []
+
+
+@pytest.mark.parametrize("item", [b"{},", b"[],", b"1,", b'{"a":{"a":{}}},'])
+def test_too_many_values_are_refused_before_any_is_parsed(item, monkeypatch):
+    monkeypatch.delattr(json, "loads")
+    with pytest.raises(Malformed, match="over 1,000,000 values, or 250,000 lists and mappings"):
+        read_import(b"[" + item * 1_000_001 + b"1]", "file")
+
+
+def test_a_long_yaml_list_is_refused_where_it_passes_the_limit():
+    with pytest.raises(Malformed, match=r"line 2001: .* over 2,000 items"):
+        read_import(b"- {}\n" * 100_000, "file")

@@ -1,12 +1,15 @@
 """Fari's characters, scenes and backups. The files in made_up.py are made up; the samples are Fari's templates."""
 
+import json
+import re
 from pathlib import Path
 
 import pytest
-from made_up import block, bring, card, fari, fari_scene, filled_in, imported, skill, text, tracker
+from made_up import PNG, block, bring, card, fari, fari_scene, filled_in, imported, skill, text, tracker
 from tables import Playing
 
 from fatewright.formats.imports import read_import
+from fatewright.formats.pictures import Picture
 
 SAMPLES = Path(__file__).parents[4] / "shared/samples/sheets"
 INES = {
@@ -172,7 +175,7 @@ def test_a_backup_shows_players_nothing_until_the_gm_chooses():
     table = Playing(["core"], [])
     ann, collection = table.sit("Ann"), {"name": "Traps", "indexCards": [card("Pit")]}
     backup = {"characters": [filled_in()], "scenes": [fari_scene()], "indexCardCollections": [collection]}
-    bring(table, imported({"fariType": "full", **backup}))
+    table.send(table.state.gm, **imported({"fariType": "full", **backup}).command)
     assert (len(table.state.scenes), table.pool) == (3, 0)
     assert (table.seen_by(ann).characters, table.seen_by(ann).aspects) == ({}, {})
     table.edit_character(target="Ines", hidden=False, present=True)
@@ -191,3 +194,69 @@ def test_every_sample_template_has_its_skills_tracks_and_slots():
         assert found["slots"] == ["mild", "moderate", "severe"], file
     other = read_import((SAMPLES / "fari/v5-cyberpunk-red.json").read_bytes(), "red.json")
     assert "another game" in other.report[0].remarks[0]
+
+
+@pytest.mark.parametrize("respell", [str.upper, str.lower, "{}.".format])
+def test_a_blocks_type_is_read_however_it_is_written(respell):
+    written = re.sub(r'(?<=ype": ")\w+', lambda found: respell(found[0]), json.dumps(filled_in()))
+    assert read_import(written.encode(), "f").cast == [INES]
+
+
+def test_a_picture_in_the_file_is_the_portrait():
+    made = imported(fari({"Aspects": [text("Trouble"), block("Image", "", Picture(PNG).data_url)]}))
+    assert (made.pictures[made.cast[0]["portrait"]].data, "notes" in made.cast[0]) == (PNG, False)
+
+
+def started(*cards, private=()):
+    table = Playing(["core"], [])
+    scene = {"fariType": "scene", "name": "Docks", "indexCards": {"public": list(cards), "private": list(private)}}
+    bring(table, imported(scene))
+    assert table.state.boosts_of("gm") == []
+    table.start_scene(scene="Docks")
+    return table
+
+
+def test_each_kind_of_card_becomes_what_it_is():
+    clock = tracker("Free Invokes", [""] * 6, 1, 2) | {"meta": {"asClock": True}}
+    table = started(
+        card("Thick Fog", tracker("Free Invokes", "123", 1)),
+        card("Off Balance", tracker("Free Invokes", "1"), label="Boost"),
+        card("Startled", tracker("Free Invokes", "1", 1), label="BOOST"),
+        card("The Watch Arrives", clock, label="Clock"),
+        card("Shopping", text("Notes", "Rope"), label="Index Card"),
+        card("Ask about the key", label=""),
+        private=[card("The Tide", clock, label="Clock")],
+    )
+    state = table.state
+    assert [(a.text, a.kind, a.free_invokes) for a in state.aspects.values()] == [
+        ("Thick Fog", "situation", {"gm": 2}),
+        ("Off Balance", "boost", {"gm": 1}),
+    ]
+    assert [(c.name, c.marked, c.boxes, c.hidden) for c in state.countdowns.values()] == [
+        ("The Watch Arrives", 2, 6, False),
+        ("The Tide", 2, 6, True),
+    ]
+    assert state.scenes[state.scene].notes == "A spent boost: Startled\nShopping: Rope\nAsk about the key"
+
+
+def test_the_oldest_boost_is_a_boost():
+    (scene,) = imported({"name": "Docks", "version": 1, "aspects": {"a": {"title": "Dazed", "type": 1}}}).scenes
+    assert scene["aspects"] == [{"text": "Dazed", "boost": True}]
+
+
+@pytest.mark.parametrize(
+    ("written", "slots"),
+    [
+        ("", [None, None, None]),
+        ("Bitten", ["Bitten", None, None]),
+        ("Severe: Gutted<br>Bitten", ["Bitten", None, "Gutted"]),
+        ("- Limping (moderate)<br>Mild:", [None, "Limping", None]),
+    ],
+)
+def test_an_npc_card_keeps_its_aspects_skills_and_consequences(written, slots):
+    blocks = (tracker("Stress", "12"), text("Consequences", written), text("Skills", "Fight +2, Will +1"))
+    table = started(card("Rat", *blocks, label="Bad Guy") | {"contentLabel": "Aspects", "content": "Sly<br>Hungry"})
+    rat, aspects = table.sheet("Rat"), table.state.aspects
+    assert [slot.aspect and aspects[slot.aspect].text for slot in rat.slots[:3]] == slots
+    assert [aspect.text for aspect in table.state.aspects_of(rat.id, "character")] == ["Sly", "Hungry"]
+    assert (rat.skills, rat.notes) == ({"Fight": 2, "Will": 1}, "")

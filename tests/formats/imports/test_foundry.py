@@ -4,7 +4,11 @@ import pytest
 from made_up import bring, fatex_actor, imported, official_actor
 from tables import Playing
 
-from fatewright.errors import Malformed
+from fatewright.engine.offers.actions import fitting_stunts
+from fatewright.engine.offers.vetting import Desk
+from fatewright.engine.ruleset import Ruleset
+from fatewright.errors import Malformed, Refused
+from fatewright.model.cast import Action
 
 
 @pytest.mark.parametrize("body", ["system", "data"])
@@ -69,3 +73,76 @@ def test_a_fatex_actor(body):
 def test_what_is_no_fate_actor_says_what_it_is(data, said):
     with pytest.raises(Malformed, match=said):
         imported(data)
+
+
+def official(**entries):
+    return {"name": "Ines", "type": "fate-core-official", "system": entries}
+
+
+def default(name):
+    return {"default_name": name, "skills": {"a": {"name": "Fight", "rank": 2}}, "tracks": {}, "extras": []}
+
+
+@pytest.mark.parametrize("wrap", [dict, lambda keyed: {"skillTotal": 20, "defaults": keyed}])
+def test_character_defaults_are_exported_by_key(wrap):
+    made = imported(wrap({"guard": default("Guard"), "pages": default("Pages")}))
+    assert [(one["name"], one["skills"]) for one in made.cast] == [("Guard", {"Fight": 2}), ("Pages", {"Fight": 2})]
+
+
+def test_a_stunt_for_two_actions_is_offered_on_those_two():
+    stunt = {"name": "Feint", "linked_skill": "Fight", "bonus": 2, "caa": True, "attack": True, "defend": False}
+    table = Playing(["core"], [])
+    bring(table, imported(official(skills=[{"name": "Fight", "rank": 2}], stunts=[stunt])))
+    ines, desk = table.sheet("Ines"), Desk(table.state, Ruleset(["core"]), table.state.gm)
+    fight = next(rating for rating in desk.ratings(ines) if rating.name == "Fight")
+    assert [action for action in Action if fitting_stunts(desk, ines, fight, action)] == ["create_advantage", "attack"]
+    with pytest.raises(Refused, match="helps to create advantage or attack, not to overcome"):
+        table.overcome(by="Ines", using="Fight", stunts="Feint")
+
+
+@pytest.mark.parametrize(
+    ("track", "marked"),
+    [
+        ({"label": "escalating", "recovery_type": "Fleeting"}, ()),
+        ({"label": "escalating", "recovery_type": "Sticky"}, (0,)),
+        ({"label": "escalating", "recovery_type": "Duradouro"}, (0,)),
+        ({"aspect": {"as_name": True}, "recovery_type": "Efímero"}, ()),
+        ({"aspect": {"as_name": True}, "recovery_type": "Fleeting", "harm_can_absorb": 1}, ()),
+    ],
+)
+def test_only_a_fleeting_track_clears_with_the_scene(track, marked):
+    table = Playing(["core"], [])
+    bring(table, imported(official(tracks=[{"name": "Hunger", "box_values": [True], **track}])))
+    table.end_scene()
+    assert [one.marked for one in table.sheet("Ines").tracks if one.name == "Hunger"] == [marked]
+
+
+@pytest.mark.parametrize(("label", "worth"), [("2", 2), (3, 3), ("★", 1)])
+def test_a_box_is_worth_the_number_on_it(label, worth):
+    (sheet,) = imported(official(tracks=[{"name": "Grit", "boxes": 2, "label": label, "harm_can_absorb": 1}])).cast
+    assert (sheet["tracks"][0]["boxes"], sheet["tracks"][0]["harm"]) == ([worth] * 2, "any")
+
+
+def test_a_stunts_boxes_and_an_idle_extras_words_are_kept():
+    actor = official(stunts=[{"name": "Flare", "box_values": [True, False]}])
+    actor["items"] = [{"name": "Wand", "system": {"active": False, "stunts": [{"name": "Zap", "description": "Ow"}]}}]
+    (sheet,) = imported(actor).cast
+    assert sheet["tracks"][-1] == {"name": "Flare", "boxes": [1, 1], "harm": "none", "marked": [1], "clears": False}
+    assert sheet["notes"] == "Extra: Wand\nNot in use: Zap Ow"
+
+
+@pytest.mark.parametrize(
+    ("reference", "boxes"),
+    [({"argument": -1}, [[1]]), ({"argument": -5}, []), ({"skill": "Lore", "condition": 0}, [[1, 2]])],
+)
+def test_a_fatex_skill_takes_boxes_away_and_one_that_is_missing_does_nothing(reference, boxes):
+    actor = fatex_actor()
+    actor["items"][4]["flags"]["fatex"]["skillReferences"][0].update(reference)
+    assert [track["boxes"] for track in imported(actor).cast[0]["tracks"][:-1]] == boxes
+
+
+def test_a_fatex_group_says_what_it_is_and_does_not_stop_its_members():
+    group = {"name": "Crew", "type": "group", "system": {"groupType": "manual"}, "items": [{"type": "actorReference"}]}
+    with pytest.raises(Malformed, match=r"FateX group.*each member"):
+        imported(group)
+    assert [sheet["name"] for sheet in imported([group, fatex_actor()]).cast] == ["Ines"]

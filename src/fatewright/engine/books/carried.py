@@ -1,4 +1,4 @@
-"""What a sheet carries over from earlier play: its own tracks and slots, the harm in them, and its pools."""
+"""What a sheet carries over from earlier play: its own tracks and slots, the harm in them, its pools and invokes."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,19 +6,22 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from fatewright.engine.books import harm, own_harm
-from fatewright.engine.books.aspects import add_aspect
+from fatewright.engine.books.aspects import PASSING_KINDS, add_aspect, grant_invokes
 from fatewright.engine.books.own_harm import BY_HAND, MOST_TO_SOAK, MOST_VALUES, TrackSheet
-from fatewright.engine.books.sheets import GM_NOTES, Sheet
-from fatewright.engine.inputs import fold
+from fatewright.engine.books.sheet_state import AspectDetails
+from fatewright.engine.books.sheets import GM_NOTES, Sheet, keep_fields
+from fatewright.engine.commands.attempts import USED
+from fatewright.engine.inputs import fold, keyword
 from fatewright.engine.offer import counted
 from fatewright.engine.play import Play
 from fatewright.errors import Malformed, Problem, did_you_mean
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Character, Mark, Slot
-from fatewright.model.state import CONCEDED, FATE_POINTS, KERNEL, OWED
+from fatewright.model.cast import GM, Aspect, Character, Mark, Slot
+from fatewright.model.state import CONCEDED, FATE_POINTS, KERNEL, State
 
-NOT_CARRIED = (FATE_POINTS, OWED, CONCEDED)
-"""The pools that have a key of their own, or belong to a scene."""
+HARM_KINDS = ("consequence", "condition")
+NOT_CARRIED = (FATE_POINTS, CONCEDED)
+"""The pools that have a key of their own, or belong to a conflict."""
 
 
 def carry_over(play: Play, id: str, sheet: Sheet) -> None:
@@ -26,6 +29,9 @@ def carry_over(play: Play, id: str, sheet: Sheet) -> None:
     if sheet.gm_notes:
         play.gm_only("write the GM's notes on a character")
         play.set_mark(Mark(id, KERNEL, GM_NOTES, sheet.gm_notes, audience=GM))
+    if sheet.portrait:
+        play.emit(e.CharacterChanged(id, "portrait", sheet.portrait), "sheet")
+    sheet = _with_severities_spelled(play, sheet)
     _check_severities(play, sheet)
     _shape_tracks(play, play.state.characters[id], sheet.tracks)
     _shape_slots(play, play.state.characters[id], sheet)
@@ -34,11 +40,23 @@ def carry_over(play: Play, id: str, sheet: Sheet) -> None:
     _mark_boxes(play, play.state.characters[id], sheet.tracks or ())
     for severity, texts in sheet.consequences.items():
         for text in texts:
-            _take(play, play.state.characters[id], severity, text, fold(text) in map(fold, sheet.healing))
+            _take(play, play.state.characters[id], severity, text)
+    _add_details(play, id, sheet)
+    _use_stunts(play, play.state.characters[id], sheet.used_stunts)
     for pool, count in sheet.pools.items():
         if pool in NOT_CARRIED:
             raise Malformed(Problem(("pools", pool), "This is no pool to set here. Use “fate_points” on the sheet."))
         play.gain(id, count - play.state.pool(id, pool), pool, "sheet")
+
+
+def _with_severities_spelled(play: Play, sheet: Sheet) -> Sheet:
+    """A sheet's severities are read as keywords, which a house rule's “2-shift” is not."""
+    if not (sheet.consequences or sheet.slots):
+        return sheet
+    spelled = {keyword(severity.name): severity.name for severity in play.slots.lasting.severities}
+    taken = {spelled.get(name, name): texts for name, texts in sheet.consequences.items()}
+    slots = (s.model_copy(update={"severity": spelled.get(s.severity, s.severity)}) for s in sheet.slots or ())
+    return sheet.model_copy(update={"consequences": taken, "slots": sheet.slots and tuple(slots)})
 
 
 def _check_severities(play: Play, sheet: Sheet) -> None:
@@ -96,7 +114,7 @@ def _mark_boxes(play: Play, character: Character, given: Sequence[TrackSheet]) -
                 play.emit(e.BoxMarked(character.id, track.name, box - 1), "sheet")
 
 
-def _take(play: Play, character: Character, severity: str, text: str, healing: bool) -> None:
+def _take(play: Play, character: Character, severity: str, text: str) -> None:
     free = [slot for slot in character.slots if not slot.aspect and slot.severity == severity]
     slot = min(free, key=lambda slot: (fold(slot.name) != fold(text), bool(slot.name)), default=None)
     own = play.state.aspects_of(character.id, "character")
@@ -109,8 +127,6 @@ def _take(play: Play, character: Character, severity: str, text: str, healing: b
         return
     overwrites = harm.severity_of(play.rules, slot).overwrites
     harm.fill_slot(play, character.id, slot, text, None, rewritten if overwrites else None, rule="sheet")
-    if healing and not (filled := _slot(play, character.id, slot.key)).heals:
-        harm.begin_recovery(play, character.id, filled)
 
 
 def _graver(play: Play, character: Character, name: str) -> Slot | None:
@@ -120,5 +136,59 @@ def _graver(play: Play, character: Character, name: str) -> Slot | None:
     return next((replace(slot, severity=name, soaks=graver.soaks) for slot in free), None) if graver else None
 
 
-def _slot(play: Play, id: str, key: str) -> Slot:
-    return next(slot for slot in play.state.characters[id].slots if slot.key == key)
+def lasting_aspects(state: State, id: str) -> list[Aspect]:
+    """Those that go with a sheet, in the order in which it lists them: its own, and then harm."""
+    held = [aspect for aspect in state.aspects_of(id) if aspect.kind not in PASSING_KINDS]
+    places = {slot.aspect: place for place, slot in enumerate(state.characters[id].slots)}
+    return sorted(held, key=lambda aspect: places.get(aspect.id, len(places)) if aspect.kind in HARM_KINDS else -1)
+
+
+def _add_details(play: Play, id: str, sheet: Sheet) -> None:
+    aspects = lasting_aspects(play.state, id)
+    for position, details in enumerate(sheet.aspect_details):
+        if not (aspect := next((a for a in aspects if fold(a.text) == fold(details.text)), None)):
+            hint = did_you_mean(details.text, (a.text for a in aspects))
+            cause = f"This sheet has no aspect or consequence “{details.text}”. {hint}"
+            raise Malformed(Problem(("aspect_details", position, "text"), cause))
+        aspects.remove(aspect)
+        _add_detail(play, play.state.characters[id], aspect, details, sheet.name)
+    slots = [slot for slot in play.state.characters[id].slots if slot.aspect]
+    for text in sheet.healing:
+        named = (slot for slot in slots if fold(harm.slot_text(play.state, slot)) == fold(text))
+        if slot := min(named, key=lambda slot: not slot.heals, default=None):
+            slots.remove(slot)
+            if not slot.heals:
+                harm.begin_recovery(play, id, slot)
+
+
+def _add_detail(play: Play, character: Character, aspect: Aspect, details: AspectDetails, own_name: str) -> None:
+    for name, count in details.free_invokes.items():
+        holder = character.id if fold(name) == fold(own_name) else _holder(play, name)
+        grant_invokes(play, aspect.id, holder, count)
+    if details.suspended:
+        play.emit(e.AspectChanged(aspect.id, "suspended", True), "sheet")
+    keep_fields(play, aspect.id, details, character)
+    if slot := next((slot for slot in character.slots if slot.aspect == aspect.id), None):
+        period, heals = harm.severity_of(play.rules, slot).heals, slot.heals
+        if period and details.heals_in is not None:
+            heals = period, play.state.clock.get(period, 0) + details.heals_in
+        replaced = slot.replaced and (details.replaced or slot.replaced)
+        now = replace(slot, heals=heals, replaced=replaced, session=slot.session - details.earlier_session)
+        if now != slot:
+            play.emit(e.SlotChanged(character.id, now), "follow")
+    elif details.replaced:
+        play.set_mark(Mark(aspect.id, KERNEL, harm.SCAR, details.replaced, audience=character.id))
+
+
+def _holder(play: Play, name: str) -> str:
+    """A free invoke of someone who is not at this table passes to the GM."""
+    return next((known.id for known in play.matches(name, play.state.characters.values())), GM)
+
+
+def _use_stunts(play: Play, character: Character, names: Sequence[str]) -> None:
+    for position, name in enumerate(names):
+        limited = [stunt for stunt in character.stunts if stunt.per and not play.state.mark(stunt.id, KERNEL, USED)]
+        if not (stunt := next((stunt for stunt in limited if fold(stunt.name) == fold(name)), None)):
+            hint = did_you_mean(name, (stunt.name for stunt in limited))
+            raise Malformed(Problem(("used_stunts", position), f"No stunt with a “per” is called “{name}”. {hint}"))
+        play.set_mark(Mark(stunt.id, KERNEL, USED, True, until=stunt.per))

@@ -1,10 +1,9 @@
 """Before and after play: the table's limits, portraits, and saying that one is ready for the next session."""
 
-from typing import Annotated, Literal
-
-import pydantic
+from typing import Literal
 
 from fatewright.engine.books import wrapping_up
+from fatewright.engine.books.sheet_state import Digest
 from fatewright.engine.inputs import Command, Keyword, Name, fold
 from fatewright.engine.play import Play
 from fatewright.errors import NotFound, Refused, did_you_mean
@@ -13,12 +12,6 @@ from fatewright.model.cast import Boundary, Mark, Period
 from fatewright.model.state import KERNEL
 
 MOST_BOUNDARIES = 200
-
-
-def _digest(text: str) -> str:
-    if text and (len(text) != 64 or text.strip("0123456789abcdef")):
-        raise ValueError("This is not a picture's SHA-256. Upload the picture from the character's sheet.")
-    return text
 
 
 class SetBoundary(Command):
@@ -63,7 +56,7 @@ class SetPortrait(Command):
     do = "set_portrait"
 
     target: Name
-    picture: Annotated[str, pydantic.AfterValidator(_digest)] = ""
+    picture: Digest = ""
 
     def decide(self, play: Play) -> None:
         if (character := play.mine(self.target)).portrait != self.picture:

@@ -1,18 +1,24 @@
 """Bringing in many sheets and scenes as one step."""
 
 import json
+from dataclasses import replace
+from typing import Annotated
+
+import pydantic
 
 from fatewright.engine.books import harm, own_harm
+from fatewright.engine.books.aspects import add_aspect, grant_invokes
 from fatewright.engine.books.sheets import Sheet
+from fatewright.engine.commands import countdowns
 from fatewright.engine.commands.aspects import AddAspect
-from fatewright.engine.commands.cast import AddCharacter, check_room_in_cast
+from fatewright.engine.commands.cast import AddCharacter, EditCharacter, check_room_in_cast
 from fatewright.engine.commands.scenes import AddZone, PrepareScene
-from fatewright.engine.inputs import Command, Input, Name, Several, Text
+from fatewright.engine.inputs import Command, Count, Input, Keyword, Name, Several, Text
 from fatewright.engine.limits import MOST_ADDED, MOST_WRITTEN
 from fatewright.engine.play import Play
 from fatewright.errors import Refused
 from fatewright.model import events as e
-from fatewright.model.cast import Scene
+from fatewright.model.cast import GM, Countdown, Period, Scene
 from fatewright.model.pending import Hit
 from fatewright.model.state import KERNEL
 
@@ -21,10 +27,20 @@ class SceneAspect(Input):
     text: Name
     zone: Name | None = None
     hidden: bool = False
+    free_invokes: Count = 0
+    """The GM holds them, as they do a boost."""
+    boost: bool = False
 
     @classmethod
     def _shorthand(cls, data: object) -> object:
         return {"text": data} if isinstance(data, str) else data
+
+
+class SceneCountdown(Input):
+    name: Name
+    boxes: countdowns.Length = countdowns.USUAL_BOXES
+    marked: Count = 0
+    hidden: bool = False
 
 
 class SceneSheet(Input):
@@ -32,17 +48,21 @@ class SceneSheet(Input):
     notes: Text = ""
     zones: Several[Name] = ()
     aspects: Several[SceneAspect] = ()
+    countdowns: Several[SceneCountdown] = ()
     cast: Several[Sheet] = ()
 
 
 class ImportSheets(Command):
-    """Add sheets and prepared scenes as one step. With `off_stage`, the sheets wait unseen until the GM wants them."""
+    """Add sheets and prepared scenes as one step. With `off_stage`, the sheets wait unseen until the GM shows them.
+
+    That is the default for the GM at a live table.
+    """
 
     do = "import_sheets"
 
     cast: Several[Sheet] = ()
     scenes: Several[SceneSheet] = ()
-    off_stage: bool = False
+    off_stage: bool | None = None
 
     def decide(self, play: Play) -> None:
         if self.scenes or self.off_stage or len(self.cast) > 1:
@@ -51,8 +71,10 @@ class ImportSheets(Command):
             raise Refused("There is nothing to import. Give a “cast” or “scenes”.", "imports")
         check_room_in_cast(play, len(self.cast) + sum(len(scene.cast) for scene in self.scenes))
         self._check_size()
+        countdowns.check_room(play, sum(len(scene.countdowns) for scene in self.scenes))
+        unseen = play.is_gm and play.live if self.off_stage is None else self.off_stage
         for sheet in self.cast:
-            _add(play, sheet, roster=self.off_stage, hidden=sheet.hidden or self.off_stage)
+            _add(play, sheet, roster=unseen, hidden=sheet.hidden or unseen)
         for scene in self.scenes:
             _prepare(play, scene)
 
@@ -77,9 +99,38 @@ def _prepare(play: Play, scene: SceneSheet) -> None:
     for zone in scene.zones:
         play.run(AddZone(name=zone, scene=id))
     for aspect in scene.aspects:
-        play.run(AddAspect(text=aspect.text, zone=aspect.zone, hidden=aspect.hidden, scene=id))
+        _add_aspect(play, aspect, id)
+    for clock in scene.countdowns:
+        made = Countdown(play.new_id("d"), clock.name, clock.boxes, min(clock.marked, clock.boxes))
+        play.emit(e.CountdownWritten(replace(made, hidden=clock.hidden, scene=id)), countdowns.AddCountdown.do)
     for sheet in scene.cast:
         _add(play, sheet, scene=id)
+
+
+def _add_aspect(play: Play, aspect: SceneAspect, scene: str) -> None:
+    if aspect.boost:
+        add_aspect(play, aspect.text, kind="boost", scene=scene, hidden=aspect.hidden, free_invokes={GM: 1})
+        return
+    id = play.new_id("a")
+    play.run(AddAspect(text=aspect.text, zone=aspect.zone, hidden=aspect.hidden, scene=scene))
+    grant_invokes(play, id, GM, aspect.free_invokes)
+
+
+class ShowCharacter(Command):
+    """Bring characters who wait unseen into the scene. A player character is then for a player to take."""
+
+    do = "show_character"
+    gm_only = True
+
+    target: Annotated[Several[Name], pydantic.Field(min_length=1)]
+    npc: Keyword[Name] | None = None
+
+    def decide(self, play: Play) -> None:
+        for character in {one.id: one for one in map(play.character, self.target)}.values():
+            play.run(EditCharacter(target=character.id, npc=self.npc, hidden=False, present=True))
+            # The first scene opens before anyone is made, so its pool fills as they arrive.
+            if not (self.npc or character.npc or character.present) and play.state.clock.get(Period.SCENE) == 1:
+                play.gain(GM, 1, rule="sheet")
 
 
 class RefitCharacter(Command):

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,17 +14,18 @@ from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Malformed, Problem
 from fatewright.formats import files
 from fatewright.formats.checking import best_rules, kind_of
-from fatewright.formats.imports import fari, fitting, foundry, loose
+from fatewright.formats.imports import fari, fitting, foundry, json_limits, loose
 from fatewright.formats.imports.found import Found
 from fatewright.formats.imports.trial import Item, Purpose, Trial
+from fatewright.formats.pictures import Picture
 from fatewright.model.state import State
 
 __all__ = ["MOST_BYTES", "Import", "Item", "Purpose", "read_import"]
 
 MOST_BYTES = 20_000_000
 """A Fari backup may hold pictures. Our own sheets have the smaller limit of every YAML file."""
-MOST_DEPTH = 60
-MOST_VALUES = 1_000_000
+MOST_SHEET_BYTES = 3_000_000
+"""Of our own sheets with their portraits."""
 
 _NOT_SHEETS = {
     "script": "This is a script. Run it with “fatewright play”, or import a file that holds only its sheets.",
@@ -39,9 +39,12 @@ class Import:
     rules: Ruleset
     cast: list[dict[str, Any]] = field(default_factory=list)
     scenes: list[dict[str, Any]] = field(default_factory=list)
-    off_stage: bool = False
-    """A backup holds the GM's secrets among the party, so nobody in it is shown until the GM says."""
     report: list[Item] = field(default_factory=list)
+    """The cast, in order, and then the scenes with their NPCs."""
+    pictures: dict[str, Picture] = field(default_factory=dict)
+    """By the digests that the sheets give as their portraits."""
+    off_stage: bool = True
+    """Any sheet may be the GM's secret, so only a player's own is shown at once."""
 
     @property
     def command(self) -> dict[str, Any]:
@@ -57,45 +60,46 @@ def read_import(
             raise Malformed(f"This is larger than {MOST_BYTES // 1_000_000} MB. Export one character or scene from it.")
         found = _foreign(data)
         if found is None:
-            document = files.read_yaml(data, name)
-            if advice := _NOT_SHEETS.get(kind_of(document)):
-                raise Malformed(advice)
+            document = _own(data, name)
             trial = Trial(rules or best_rules(document), state, purpose)
-            return Import("a Fatewright sheet", trial.rules, trial.own_sheets(document), report=trial.report)
+            cast = trial.own_sheets(document)
+            return Import(
+                "a Fatewright sheet", trial.rules, cast, [], trial.report, trial.pictures, purpose != "player"
+            )
         if not (found.cast or found.scenes):
             raise Malformed(f"This is {found.source}, with no character or scene in it. Export it again.")
         casts = [len(found.cast), *(len(scene.cast) for scene in found.scenes)]
         if max(len(found.scenes), *casts) > LONGEST_LIST or sum(casts) > MOST_CHARACTERS:
-            most = f"{LONGEST_LIST} characters or scenes, or {MOST_CHARACTERS} characters with the scenes' NPCs"
-            raise Malformed(f"This holds over {most}. Export the ones that you need.")
+            raise loose.too_many()
         trial = Trial(rules or _likely_base(found), state, purpose)
         cast, scenes = list(map(trial.person, found.cast)), list(map(trial.place, found.scenes))
-        return Import(found.source, trial.rules, cast, scenes, found.backup and purpose != "player", trial.report)
+        return Import(found.source, trial.rules, cast, scenes, trial.report, trial.pictures, purpose != "player")
     except Malformed as error:
         placed = (p if p.file else Problem(p.path, p.message, name, p.line) for p in error.problems)
         raise Malformed(*placed) from None
+
+
+def _own(data: bytes, name: str) -> files.Document:
+    pictures = sum(
+        url.end() - url.start() for url in re.finditer(rb"data:image/[\w;,+/=]{100,}", data[:MOST_SHEET_BYTES])
+    )
+    most = min(MOST_SHEET_BYTES, files.MOST_BYTES + pictures)
+    document = files.read_yaml(data, name, most_bytes=most, most_items=loose.MOST_ENTRIES)
+    if advice := _NOT_SHEETS.get(kind_of(document)):
+        raise Malformed(advice)
+    return document
 
 
 def _foreign(data: bytes) -> Found | None:
     """None for what may be one of our own files."""
     if data.startswith(b"PK\x03\x04"):
         raise Malformed("This is a zip file. Unpack it, and import the character or scene in it.")
-    text = files.unfenced(files.decoded(data)).strip(" \t\r\n\x1a")
-    if not text.startswith(("{", "[")):
+    if (parsed := _parsed(data)) is None:
         return None
-    try:
-        parsed = json.loads(text.replace("\xa0", " "), strict=False)
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError as error:
-        if not re.search(r'"(fariType|pages|stressTracks|indexCards|system|default_name)"', text):
-            return None
-        cause = f"This is not whole JSON: {getattr(error, 'msg', 'a number is too long')}. Export it again."
-        raise Malformed(Problem((), cause, line=getattr(error, "lineno", None))) from None
-    _check_size(parsed)
-    each = [
-        fari.read(one) or foundry.read(one) for one in ([parsed] if isinstance(parsed, dict) else loose.records(parsed))
-    ]
+    if isinstance(parsed, dict):
+        return foundry.read_defaults(parsed) or fari.read(parsed) or foundry.read(parsed)
+    listed = loose.characters(parsed)
+    each = [fari.read(one) or foundry.read(one) for one in [o for o in listed if not foundry.is_group(o)] or listed]
     found = [one for one in each if one]
     if len(each) <= 1 or not found:
         return found[0] if found else None
@@ -105,21 +109,24 @@ def _foreign(data: bytes) -> Found | None:
     return Found("a list of characters", cast, scenes)
 
 
-def _too_deep() -> Malformed:
-    return Malformed(f"This is nested more than {MOST_DEPTH} deep. Is it the right file?")
-
-
-def _check_size(parsed: object) -> None:
-    level, values = [parsed], 0
-    for _ in range(MOST_DEPTH):
-        inner = (
-            item.values() if isinstance(item, Mapping) else item for item in level if isinstance(item, dict | list)
-        )
-        level = [item for items in inner for item in items]
-        if (values := values + len(level)) > MOST_VALUES:
-            raise Malformed(f"This holds over {MOST_VALUES:,} values. Export the characters that you need.")
-    if level:
-        raise _too_deep()
+def _parsed(data: bytes) -> object:
+    """None for what is not JSON, and may be YAML."""
+    json_limits.check_count(data)
+    text = files.unfenced(files.decoded(data)).strip(" \t\r\n\x1a")
+    if not text.startswith(("{", "[")):
+        return None
+    text = text.replace("\xa0", " ")
+    try:
+        parsed = json.loads(text, strict=False)
+    except RecursionError:
+        raise json_limits.too_deep() from None
+    except ValueError as error:
+        if not re.search(r'"(fariType|pages|stressTracks|indexCards|system|default_name)"', text):
+            return None
+        cause = f"This is not whole JSON: {getattr(error, 'msg', 'a number is too long')}. Export it again."
+        raise Malformed(Problem((), cause, line=getattr(error, "lineno", None))) from None
+    json_limits.check_depth(parsed)
+    return parsed
 
 
 def _likely_base(found: Found) -> Ruleset:

@@ -1,10 +1,13 @@
 """The sections and blocks of a Fari character, whichever version laid them out. Fari's ids are never read."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fatewright.formats.imports import loose
 from fatewright.formats.imports.loose import Record, at, records
+
+_KINDS = ("Text", "InfoText", "Numeric", "Skill", "DicePool", "PointCounter", "SlotTracker", "Image", "Separator")
 
 
 @dataclass(frozen=True)
@@ -21,13 +24,19 @@ class Block:
     bare: bool = False
     """A skill whose value is not added to its dice."""
     clock: bool = False
+    picture: str = ""
+    """A data URL."""
+
+    @property
+    def marked(self) -> int:
+        return sum(marked for _, marked in self.boxes)
 
     @property
     def written(self) -> str:
         """What it holds, for the notes. Empty if it was never filled in."""
         if self.boxes:
-            return f"{sum(marked for _, marked in self.boxes)} of {len(self.boxes)} marked"
-        if self.text.startswith("data:"):
+            return f"{self.marked} of {len(self.boxes)} marked"
+        if self.picture:
             return "a picture, which is left out"
         value = f"{self.text} of {self.most}" if self.text and self.most else self.text
         return f"{value} (ticked)".strip() if self.ticked else value
@@ -41,12 +50,13 @@ class Section:
 
 
 def block(data: Record) -> Block:
-    kind, value, ticked = loose.line(data.get("type")), data.get("value"), at(data, "meta", "checked")
+    kind, value, ticked = _kind(data), data.get("value"), at(data, "meta", "checked")
+    picture = value if isinstance(value, str) and re.match(r"data:\w+/", value) else ""
     dice = at(data, "meta", "commands")
     return Block(
         kind,
         loose.line(data.get("label")),
-        "" if kind == "Separator" else loose.text(value),
+        "" if kind == "Separator" or picture else loose.text(value),
         ticked if isinstance(ticked, bool) else None,
         _boxes(value),
         tuple(map(loose.line, dice)) if isinstance(dice, list) else (),
@@ -54,7 +64,13 @@ def block(data: Record) -> Block:
         at(data, "meta", "isMainPointCounter") is True,
         at(data, "meta", "hideModifier") is True,
         at(data, "meta", "asClock") is True,
+        picture,
     )
+
+
+def _kind(data: Record) -> str:
+    written = loose.line(data.get("type"))
+    return next((kind for kind in _KINDS if kind.casefold() == loose.keyword(written)), written)
 
 
 def _boxes(value: object) -> tuple[tuple[str, bool], ...]:
@@ -101,4 +117,4 @@ def fixed_fields(old: Record) -> Iterator[Section]:
     if "refresh" in old or "fatePoints" in old:
         points = loose.line(old.get("fatePoints")) or "3"
         yield Section("", (Block("PointCounter", "Fate points", points, most=loose.line(old.get("refresh"))),))
-    yield Section("", (Block("Text", "Notes", loose.text(old.get("notes"))),))
+    yield Section("", (Block("Text", loose.line(old.get("notesLabel")) or "Notes", loose.text(old.get("notes"))),))

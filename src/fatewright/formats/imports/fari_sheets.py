@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from fatewright.engine.offer import listed
 from fatewright.formats.imports import labels, loose, stunts
@@ -18,6 +19,8 @@ _HEADINGS = {
     "skills": labels.SKILLS,
 }
 _RANK = re.compile(r"[(\[]?[+−–-] ?[0-9]{1,2}[)\]]?")
+_SEVERITY_FIRST = re.compile(r"(?P<severity>.{1,30}?)(?::| [-–—] )(?P<words>.*)")
+_SEVERITY_LAST = re.compile(r"(?P<words>.*)\((?P<severity>.{1,30})\)")
 Placed = list[tuple[str, Section, Block]]
 """Each block with the topic that it stands under."""
 
@@ -25,7 +28,8 @@ Placed = list[tuple[str, Section, Block]]
 def person(name: str, sections: Sequence[Section], *, surely_fate: bool = False) -> Person:
     found = Person(name)
     loose.check_count(sum(len(section.blocks) for section in sections))
-    blocks = _topics(sections)
+    blocks = _topics(list(_without_secrets(found, sections)))
+    blocks = [one for one in blocks if not found.take_portrait(one[2].picture)]
     if not surely_fate and (doubt := _another_game(blocks)):
         found.remarks.append(f"This looks like a sheet for another game, not Fate: {doubt}. It is kept as notes.")
         left = blocks
@@ -33,23 +37,45 @@ def person(name: str, sections: Sequence[Section], *, surely_fate: bool = False)
         left = [one for one in _without_points(found, _by_form(blocks)) if not _place(found, *one)]
         _harms_by_order(found)
     for _, section, block in left:
-        heading = " / ".join(dict.fromkeys(labels.tidy(label) for label in (section.label, block.label) if label))
-        if block.kind != "Separator":
-            found.note("Notes" if says(labels.NOTES, block.label) else heading, block.written)
+        if block.kind != "Separator" and block.written:
+            found.notes.append(
+                ("Notes" if says(labels.NOTES, block.label) else _heading(section, block), block.written)
+            )
     return found
 
 
-def _topic(label: str) -> str:
+def _heading(section: Section, block: Block) -> str:
+    return " / ".join(dict.fromkeys(labels.tidy(label) for label in (section.label, block.label) if label))
+
+
+def _without_secrets(found: Person, sections: Sequence[Section]) -> Iterator[Section]:
+    """Whatever stands under a secret heading is a note, since as an aspect or a stunt it would be seen."""
+    for section in sections:
+        subheading, open_blocks = "", []
+        named = topic_of(section.label or section.page) in ("stunts", "skills", "aspects")
+        for block in section.blocks:
+            subheading = block.label if block.kind == "Separator" else subheading
+            own = labels.only_says_secret(block.label) if named else labels.is_secret(block.label)
+            over = [label for label in (section.page, section.label, subheading) if labels.is_secret(label)]
+            if not (over := over + [block.label] * (own and block.kind != "Skill")):
+                open_blocks.append(block)
+            elif block.written:
+                heading = "Notes" if labels.only_says_secret(block.label) else _heading(section, block)
+                (found.gm_notes if any(map(labels.is_gms, over)) else found.secrets).append((heading, block.written))
+        yield replace(section, blocks=tuple(open_blocks))
+
+
+def topic_of(label: str) -> str:
     return next((topic for topic, stems in _HEADINGS.items() if says(stems, label)), "")
 
 
 def _topics(sections: Sequence[Section]) -> Placed:
     found: Placed = []
     for section in sections:
-        topic = whole = _topic(section.label) if section.label else _topic(section.page)
+        topic = whole = topic_of(section.label) if section.label else topic_of(section.page)
         for block in section.blocks:
             if block.kind == "Separator" and block.label:
-                topic = _topic(block.label) or whole
+                topic = topic_of(block.label) or whole
             found.append((topic, section, block))
     return found
 
@@ -125,7 +151,9 @@ def _place(found: Person, topic: str, section: Section, block: Block) -> bool:
         return _skills(found, block)
     if block.kind != "Text":
         return False
-    if _is_slot(topic, block):
+    if _lists_consequences(topic, section, block):
+        _consequences(found, block.text)
+    elif _is_slot(topic, block):
         severity = labels.severity(block.label)
         # Slots whose words we do not know stand mildest first.
         name = labels.slot_name(block.label) if severity or topic == "conditions" else ""
@@ -145,6 +173,33 @@ def _place(found: Person, topic: str, section: Section, block: Block) -> bool:
     else:
         return False
     return True
+
+
+def _lists_consequences(topic: str, section: Section, block: Block) -> bool:
+    """One text holds them all, as on Fari's NPC card."""
+    alone = len(section.blocks) == 1 or topic != "consequences"
+    return alone and says(labels.CONSEQUENCES, block.label) and block.label.strip(": ").isalpha()
+
+
+def _consequences(found: Person, text: str) -> None:
+    """One to a line. Those that name no severity, as “Mild: Winded” does, take the mildest slots that are left."""
+    loose.check_count(len(lines := text.splitlines()))
+    slots, unranked = [Wound(severity) for severity in ("mild", "moderate", "severe")] * bool(text), []
+    for line in (line.lstrip("-*•· ") for line in lines):
+        parts = _SEVERITY_FIRST.fullmatch(line) or _SEVERITY_LAST.fullmatch(line)
+        severity, words = (labels.severity(parts["severity"]), parts["words"]) if parts else ("", "")
+        if not severity:
+            unranked.append(line)
+        elif free := next((slot for slot in slots if slot.severity == severity and not slot.text), None):
+            free.text = words.strip()
+        else:
+            slots.append(Wound(severity, words.strip()))
+    for line in unranked:
+        if free := next((slot for slot in slots if not slot.text), None):
+            free.text = line
+        else:
+            slots.append(Wound("mild", line))
+    found.slots += slots
 
 
 def _is_aspect(label: str) -> bool:

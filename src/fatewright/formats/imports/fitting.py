@@ -43,7 +43,8 @@ class Fitting:
             "slots": self._slots() or None,
             "consequences": {name: texts if texts[1:] else texts[0] for name, texts in self._taken.items()} or None,
             "notes": joined(self.notes, self.remarks) or None,
-            "gm_notes": joined([("", person.gm_notes)], self.remarks) or None,
+            "gm_notes": joined([*person.gm_notes, *person.secrets], self.remarks) or None,
+            "portrait": person.portrait and person.portrait.digest,
         }
         return {key: value for key, value in written.items() if value is not None}
 
@@ -118,7 +119,8 @@ class Fitting:
             made.append(replace(one, harm=BY_HAND) if own_harm.too_many_to_soak([*made, one]) else one)
             sheet = {"name": one.name, "boxes": track.values, "harm": made[-1].harm or own_harm.ANY}
             sheet |= {"marked": track.marked} if track.marked else {}
-            sheets.append(sheet | ({} if track.stress else {"clears": False}))
+            clears = track.stress if track.clears is None else track.clears
+            sheets.append(sheet | ({} if clears else {"clears": False}))
         if sheets and not any(track.stress for track in tracks) and not self.person.npc:
             sheets = [{"name": rule.name} for rule in self.slots.stress.tracks] + sheets
         return sheets[:MOST_TRACKS]
@@ -177,7 +179,9 @@ def scene_sheet(place: Place, cast: list[Sheet], remarks: list[str]) -> Sheet:
         {key: value for key, value in aspect.items() if value and (key != "zone" or value in zones)}
         for aspect in place.aspects[:LONGEST_LIST]
     ]
-    written = {"notes": joined([*place.notes, *spare], remarks), "zones": zones, "aspects": aspects, "cast": cast}
+    written: Sheet = {"notes": joined([*place.notes, *spare], remarks), "zones": zones, "aspects": aspects}
+    clocks = ({key: value for key, value in clock.items() if value} for clock in place.countdowns[:LONGEST_LIST])
+    written |= {"countdowns": list(clocks), "cast": cast}
     return {"name": place.name[:LONGEST_LINE] or "Unnamed scene"} | {key: it for key, it in written.items() if it}
 
 

@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from fatewright.errors import Malformed
+from fatewright.formats.imports import labels
+from fatewright.formats.pictures import Picture, in_data_url
+
 
 @dataclass
 class Boxes:
@@ -12,7 +16,9 @@ class Boxes:
     """Counted from 1."""
     harm: str | None = None
     stress: bool = True
-    """Else it is marked by hand, and no rest clears it."""
+    """Else it soaks no hit, and is marked by hand."""
+    clears: bool | None = None
+    """Whether a rest clears it. Unless the file says, only stress does."""
 
 
 @dataclass
@@ -40,13 +46,31 @@ class Person:
     hidden: bool = False
     notes: list[tuple[str, str]] = field(default_factory=list)
     """Each a heading and a text."""
-    gm_notes: str = ""
+    gm_notes: list[tuple[str, str]] = field(default_factory=list)
+    secrets: list[tuple[str, str]] = field(default_factory=list)
+    """Notes that are secret from someone: they are the GM's, unless a player brings the file."""
+    portrait: Picture | None = None
     remarks: list[str] = field(default_factory=list)
     _spelled: dict[str, str] = field(default_factory=dict)
 
     def note(self, heading: str, text: str) -> None:
+        """Its heading may say that it is not for everyone."""
         if text:
-            self.notes.append((heading, text))
+            kept = (
+                self.gm_notes if labels.is_gms(heading) else self.secrets if labels.is_secret(heading) else self.notes
+            )
+            kept.append((heading, text))
+
+    def take_portrait(self, url: object) -> bool:
+        try:
+            picture = in_data_url(url)
+        except Malformed as error:
+            self.remarks.append(f"A picture is left out. {error}")
+            return True
+        if picture and self.portrait:
+            self.remarks.append("A character has one portrait, so only the first picture is kept.")
+        self.portrait = self.portrait or picture
+        return bool(picture)
 
     def rate(self, skill: str, rating: int) -> None:
         known = self._spelled.get(skill.casefold())
@@ -64,6 +88,7 @@ class Place:
     notes: list[tuple[str, str]] = field(default_factory=list)
     zones: list[str] = field(default_factory=list)
     aspects: list[dict[str, Any]] = field(default_factory=list)
+    countdowns: list[dict[str, Any]] = field(default_factory=list)
     cast: list[Person] = field(default_factory=list)
 
 
@@ -73,4 +98,3 @@ class Found:
     """What the file is, such as “a Fari character”."""
     cast: list[Person] = field(default_factory=list)
     scenes: list[Place] = field(default_factory=list)
-    backup: bool = False

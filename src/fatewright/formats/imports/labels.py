@@ -43,6 +43,28 @@ REFRESH = _stems(
 NPC = _stems("npcs?! pnjs?! pngs?! nscs?! pdm! bad_guy villain enem monster méchant villano vilão gegner")
 ZONE = _stems("zon[ae]s?! zonen! stref зона")
 NOTES = _stems("notes?! notas?! notiz notat notlar заметк")
+SITUATION = _stems("situa[tcçz] sytuac obsta[ck] hindernis ситуац")
+BOOST = _stems("boost schub schübe impuls avantage_temp coup_de_pouce slancio wzmocn усилен")
+CLOCK = _stems("clock countdown horloge reloj relógio orologio uhr! zegar saat! часы!")
+INVOKES = _stems("invo[ck] einsätz einsatz wywoła wykorzyst çağr призыв вызов")
+FLEETING = _stems("fleeting efímer momentâne flüchtig éphémère fugace passager passeggero ulotn")
+LASTING = _stems("sticky lasting estável durad durab persist tenace pegajos anhaltend dauerhaft hartnäckig trwał")
+
+_GM = _stems(
+    "gms?! g_m! dms?! mj! mg! sl! dj! gamemaster game_master dungeon_master referee storyteller narrat[oe]u?r "
+    "narrador spielleit meneur maître_d[eu]_jeu director_de_juego directora_de_juego (do|o)_mestre "
+    "(del|el|il)_m[aá]ster mistrza?_gry oyun_yönetici гм! ведущ мастера!",
+    "마스터 ゲームマスター 主持人",
+)
+_SECRET = _stems(
+    "secret segret segred sekret geheim tajemnic sirlar sir! gizli hidden spoiler private privé privad "
+    "cach[ée] ocult nascost ukryt versteckt секрет тайн",
+    "비밀 秘密",
+)
+_SECRETS = _stems("secrets! secretos! segreti! segredos! sekrety! geheimnisse! tajemnice! sirlar секреты! тайны!")
+_BESIDE = _stems(
+    "only! for! the! s! eyes! info nur! für! solo! pour! para! per! tylko! dla! d[eoiu]l?! l[ea]?! [ie]l! o!"
+)
 
 _ROLES = {
     "high_concept": _stems("high_concept concept concett conceit konzept koncep концепц", "정체성 コンセプト 核心概念"),
@@ -63,6 +85,27 @@ _HARMS = {
 
 def says(stems: re.Pattern[str], *labels: str) -> bool:
     return any(stems.search(plain(label)) for label in labels)
+
+
+def is_gms(label: str) -> bool:
+    """As “GM Notes”, “For the GM” and “Notes du MJ” are. A “GM Character” is only an NPC."""
+    return says(_GM, label) and not re.search(r"\bgm\W*(n?pc|character)s?\W*$", plain(label))
+
+
+def is_secret(label: str) -> bool:
+    """As “Secrets of the Past”, “Dark Secret” and “Hidden notes” are, and “Secret Techniques” is not."""
+    words = [word for word in _words(label) if not any(says(kind, word) for kind in (NOTES, ASPECTS, _BESIDE))]
+    return is_gms(label) or says(_SECRETS, label) or (bool(words) and says(_SECRET, words[-1]))
+
+
+def only_says_secret(label: str) -> bool:
+    """Where a label may be a name, as a stunt's is, “Secret” is no more than a heading and “Trade Secrets” is."""
+    rest = _words(re.sub(rf"(?:{_GM.pattern})\w*", "", plain(label)))
+    return is_secret(label) and all(any(says(kind, w) for kind in (_SECRET, NOTES, ASPECTS, _BESIDE)) for w in rest)
+
+
+def _words(label: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", plain(label))
 
 
 def _first(table: dict[str, re.Pattern[str]], label: str) -> str:

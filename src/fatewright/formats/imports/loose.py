@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from fatewright.dice.ladder import LONG_LADDER, plain_minus
+from fatewright.engine.commands.cast import MOST_CHARACTERS
+from fatewright.engine.inputs import LONGEST_LIST
 from fatewright.errors import Malformed
 
 Record = Mapping[str, Any]
@@ -14,6 +16,9 @@ Record = Mapping[str, Any]
 MOST_ENTRIES = 2000
 _MOST_HTML = 200_000
 _UNSEEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
+_SECRET = re.compile(
+    r"""<section\b[^<>]{0,200}class=["'][^<>"']{0,99}secret[^<>]*>(.*?)(?:</section>|\Z)""", re.I | re.S
+)
 _BREAK = re.compile(r"<(?:br|hr|/?(?:p|div|li|tr|h[1-6]|blockquote))\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -37,6 +42,24 @@ def records(data: object) -> list[Record]:
     return [item for item in items if isinstance(item, Mapping)]
 
 
+def too_many() -> Malformed:
+    most = f"{LONGEST_LIST} characters or scenes, or {MOST_CHARACTERS} characters with the scenes' NPCs"
+    return Malformed(f"This holds over {most}. Export the ones that you need.")
+
+
+def characters(data: object) -> list[Record]:
+    """As `records`, for characters or scenes, of which too many are refused before any is read."""
+    if isinstance(data, Mapping | list) and len(data) > LONGEST_LIST:
+        raise too_many()
+    return records(data)
+
+
+def secret_apart(value: object) -> tuple[str, str]:
+    """Foundry's editor marks a passage as secret within a text. Gives the rest, and those passages."""
+    pieces = _SECRET.split(value[:_MOST_HTML]) if isinstance(value, str) else [value]
+    return "\n".join(filter(None, map(text, pieces[::2]))), "\n".join(filter(None, map(text, pieces[1::2])))
+
+
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
@@ -47,6 +70,11 @@ def text(value: object) -> str:
 
 def line(value: object) -> str:
     return text(value).replace("\n", " ")
+
+
+def keyword(value: object) -> str:
+    """One of a format's own words, however it was retyped: only its letters, in lower case."""
+    return "".join(filter(str.isalpha, line(value)[:100].casefold()))
 
 
 def number(value: object) -> int | None:

@@ -7,13 +7,14 @@ from functools import cached_property
 from random import Random
 from typing import Literal
 
+from fatewright.engine import catalog
 from fatewright.engine.books import own_harm, sheets
 from fatewright.engine.commands.cast import AddCharacter
 from fatewright.engine.commands.imports import RefitCharacter
 from fatewright.engine.commands.stunts import AddStunt
 from fatewright.engine.game import Game
 from fatewright.engine.inputs import LONGEST_LIST, Command, fold
-from fatewright.engine.offer import counted, listed
+from fatewright.engine.offer import counted, listed, spoken
 from fatewright.engine.play import Play
 from fatewright.engine.reading import read
 from fatewright.engine.ruleset import Ruleset
@@ -22,13 +23,14 @@ from fatewright.formats.exports import sheet_of
 from fatewright.formats.files import Document
 from fatewright.formats.imports.fitting import Fitting, Sheet, joined, scene_sheet
 from fatewright.formats.imports.found import Person, Place
-from fatewright.formats.sheets import read_sheet, sheets_in, value_at
-from fatewright.model.cast import Character
+from fatewright.formats.pictures import Picture
+from fatewright.formats.sheets import portrait_in, read_sheet, sheets_in, value_at
+from fatewright.model.cast import GM, Character
 from fatewright.model.state import State
 
 Purpose = Literal["any", "npcs", "player"]
 """Characters come in as the file has them, or all as hidden NPCs, or as a player's own."""
-_LEFT_OUT = "The notes that only a GM may read are left out."
+_LEFT_OUT = "The notes that only a GM may read are left out. To keep them, have the GM import the file."
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,27 +54,38 @@ class Trial:
     def __init__(self, rules: Ruleset, state: State | None, purpose: Purpose) -> None:
         self.rules, self.state = rules, state or Game.new(rules.choices).state
         self.report: list[Item] = []
+        self.pictures: dict[str, Picture] = {}
         self._purpose = purpose
 
     def person(self, person: Person) -> Sheet:
-        if self._purpose == "player" and person.gm_notes:
-            person = replace(person, gm_notes="", remarks=[*person.remarks, _LEFT_OUT])
+        if self._purpose == "player":
+            notes, remarks = [*person.notes, *person.secrets], person.remarks + [_LEFT_OUT] * bool(person.gm_notes)
+            person = replace(person, notes=notes, secrets=[], gm_notes=[], remarks=remarks)
         return self._fitted(replace(person, npc=True, hidden=True) if self._purpose == "npcs" else person)
 
     def _fitted(self, person: Person) -> Sheet:
         fitting = Fitting(person, self.rules, has_stunts=self._has_stunts, has_tracks=self._has_tracks)
         sheet = fitting.sheet()
-        after, character = self._added(read(AddCharacter, sheet, self.rules.vocabulary))
+        self._keep(person.portrait)
+        after, character = self._added(read(AddCharacter, sheet, self.rules.vocabulary), fitting.remarks)
         noted = [heading.partition(" / ")[0] or "Notes" for heading, text in fitting.notes if text]
-        self._tell(after, character, sheet, noted + ["the GM's notes"] * bool(person.gm_notes), fitting.remarks)
+        self._tell(after, character, sheet, noted + ["the GM's notes"] * ("gm_notes" in sheet), fitting.remarks)
         return sheet
+
+    def _keep(self, picture: Picture | None) -> None:
+        if picture:
+            self.pictures[picture.digest] = picture
 
     def place(self, place: Place) -> Sheet:
         remarks: list[str] = []
         position = len(self.report)
         scene = scene_sheet(place, list(map(self._fitted, place.cast)), remarks)
-        counts = {"zone": len(place.zones), "aspect": len(place.aspects), "NPC": len(place.cast)}
-        hidden = sum(aspect["hidden"] for aspect in place.aspects) + sum(person.hidden for person in place.cast)
+        boosts = sum("boost" in aspect for aspect in place.aspects)
+        counts = {"zone": len(place.zones), "aspect": len(place.aspects) - boosts, "boost": boosts}
+        counts |= {"countdown": len(place.countdowns), "NPC": len(place.cast)}
+        hidden = sum(one["hidden"] for one in (*place.aspects, *place.countdowns)) + sum(p.hidden for p in place.cast)
+        if boosts or any(aspect.get("free_invokes") for aspect in place.aspects):
+            remarks.append("The file does not say who holds its boosts and free invokes, so the GM has them to give.")
         placed = f"a prepared scene with {_tally(counts) or 'nothing in it'}" + f", {hidden} of them hidden" * bool(
             hidden
         )
@@ -101,9 +114,23 @@ class Trial:
         if self._purpose == "player" and command.gm_notes:
             changes["gm_notes"] = ""
             remarks.append(_LEFT_OUT)
+        self._keep(picture := portrait_in(sheet))
+        changes["portrait"] = picture.digest if picture else ""
+        kinds = _parts_kinds() - set(self.rules.aspect_kinds)
+        if strange := [aspect for aspect in command.aspects if aspect.kind in kinds]:
+            changes["aspects"] = tuple(
+                a.model_copy(update={"kind": "character"}) if a in strange else a for a in command.aspects
+            )
+            lost = listed(dict.fromkeys(spoken(aspect.kind) for aspect in strange))
+            remarks.append(f"{self.rules.title} has no {lost} aspects, so they are the character's own.")
+        known = {GM, fold(command.name), *(fold(other.name) for other in self.state.characters.values())}
+        if absent := [name for one in command.aspect_details for name in one.free_invokes if fold(name) not in known]:
+            remarks.append(f"The GM holds the free invokes of those who are not here: {listed(dict.fromkeys(absent))}.")
+        if self._purpose == "player" and not command.npc:
+            changes["hidden"] = False
         if self._purpose == "npcs":
             changes |= {"npc": command.npc or self.rules.slots.tiers[0].name, "hidden": True}
-        after, character = self._added(command.model_copy(update=changes))
+        after, character = self._added(command.model_copy(update=changes), remarks)
         if command.tracks and not character.tracks:
             remarks.append(f"{self.rules.title} has no place for stress tracks.")
         written = sheet_of(after, self.rules, character)
@@ -112,7 +139,7 @@ class Trial:
 
     @cached_property
     def _has_stunts(self) -> bool:
-        after, someone = self._added(AddCharacter(name="Someone"))
+        after, someone = self._added(AddCharacter(name="Someone"), [])
         try:
             self._run(after, AddStunt(target=someone.id, name="Something"))
         except Refused:
@@ -121,7 +148,9 @@ class Trial:
 
     @cached_property
     def _has_tracks(self) -> bool:
-        _, someone = self._added(AddCharacter(name="Someone", tracks=(own_harm.TrackSheet(name="own", boxes=(1,)),)))
+        _, someone = self._added(
+            AddCharacter(name="Someone", tracks=(own_harm.TrackSheet(name="own", boxes=(1,)),)), []
+        )
         return any(track.name == "own" for track in someone.tracks)
 
     def _run(self, state: State, command: Command) -> State:
@@ -129,12 +158,15 @@ class Trial:
         play.run(command)
         return play.state
 
-    def _added(self, command: AddCharacter) -> tuple[State, Character]:
+    def _added(self, command: AddCharacter, remarks: list[str]) -> tuple[State, Character]:
         try:
             after = self._run(self.state, command)
         except Refused as refusal:
             raise Malformed(str(refusal)) from None
-        return after, next(c for c in after.characters.values() if c.id not in self.state.characters)
+        character = next(c for c in after.characters.values() if c.id not in self.state.characters)
+        if character.name != command.name:
+            remarks.append("Someone else at this table has that name, so it gets a number.")
+        return after, character
 
     def _tell(self, state: State, character: Character, sheet: Sheet, noted: list[str], remarks: list[str]) -> None:
         held = state.aspects_of(character.id)
@@ -147,17 +179,21 @@ class Trial:
             "marked box": sum(len(track.marked) for track in character.tracks),
             "slot": len(character.slots) * ("slots" in sheet),
             "consequence": len(harm),
+            "free invoke": sum(sum(aspect.free_invokes.values()) for aspect in held),
+            "portrait": bool(character.portrait),
             "fate point": sheet.get("fate_points", 0),
         }
         if own_harm.has_own(state, character.id):
             usual = self._run(state, RefitCharacter(target=character.id)).characters[character.id]
             if _shape(usual) != _shape(character):
                 remarks.append(f"It keeps its own tracks and slots, unlike those of {self.rules.base.title}.")
-        if any(fold(c.name) == fold(character.name) and not c.hidden for c in self.state.characters.values()):
-            remarks.append("Someone else at this table has that name.")
         remarks += sheets.warnings(state, self.rules, character)
         placed = _tally(counts) or "only the name"
         self.report.append(Item(character.name, placed, tuple(dict.fromkeys(noted)), tuple(remarks)))
+
+
+def _parts_kinds() -> set[str]:
+    return {kind for part in catalog.parts().values() for kind in part.aspect_kinds}
 
 
 def _shape(character: Character) -> Counter[object]:

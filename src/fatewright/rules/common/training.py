@@ -2,7 +2,17 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from fatewright._base_kit import KERNEL, SCAR, begin_recovery, changed, find_filled, reword, slot_text
+from fatewright._base_kit import (
+    KERNEL,
+    SCAR,
+    AspectDetails,
+    CarriedField,
+    begin_recovery,
+    changed,
+    find_filled,
+    reword,
+    slot_text,
+)
 from fatewright.kit import (
     BLANK,
     Ask,
@@ -24,6 +34,14 @@ from fatewright.rules.common.skills import Skills
 
 _MENDABLE = ("milestones", "mendable")
 """The mark on a consequence that can start recovering with no roll."""
+MENDABLE = CarriedField(
+    "mendable",
+    bool,
+    False,
+    (AspectDetails,),
+    read=lambda state, id: bool(state.mark(id, *_MENDABLE)),
+    write=lambda play, id, eased: play.set_mark(Mark(id, *_MENDABLE, eased)),
+)
 
 
 def allow_mending(play: Play, severities: Collection[str]) -> None:

@@ -40,7 +40,7 @@ async function importAll(files, npcs = false) {
   }
   report.prepend(...reports);
   if (!report.open) report.showModal();
-  report.querySelector("button").focus({ preventScroll: true });
+  report.querySelector(".ending button").focus({ preventScroll: true });
 }
 
 const holdsFiles = ({ dataTransfer, target }) => dataTransfer.types.includes("Files") && !target.matches?.("[type=file]");
@@ -60,10 +60,20 @@ document.addEventListener("drop", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (report.contains(button)) return report.close();
+  if (report.contains(button)) return button.closest(".choices") || report.close();
   if (button?.dataset.import === undefined) return;
   asNpcs = button.dataset.import === "npcs";
   picker.click();
+});
+// The report stays open while it has a character left to decide on.
+report.addEventListener("answered", ({ target, detail }) => {
+  const choices = target.closest(".choices");
+  if (!choices) return;
+  if (detail.type !== "done") return report.close();
+  choices.replaceWith(Object.assign(document.createElement("p"), { textContent: `✓ ${target.textContent}` }));
+  report.querySelectorAll(".undo, .for-all").forEach((button) => button.remove());
+  if (report.querySelector(".choices")) report.querySelector(".ending button").focus({ preventScroll: true });
+  else report.close();
 });
 picker.addEventListener("change", () => {
   importAll([...picker.files], asNpcs);

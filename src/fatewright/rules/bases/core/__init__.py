@@ -43,7 +43,7 @@ from fatewright.rules.common.contests import best_effort
 from fatewright.rules.common.outcomes import Outcomes
 from fatewright.rules.common.skilled import SkilledBase, SkilledSettings
 from fatewright.rules.common.skills import Skills, pyramid
-from fatewright.rules.common.training import allow_mending
+from fatewright.rules.common.training import MENDABLE, allow_mending
 
 _NEVER_DEFEND = ("Burglary", "Crafts", "Investigate", "Lore", "Resources", "Provoke", "Shoot")
 _GROWTH = (Growth(1, (1, 2, 3)), Growth(3, (1, 2, 3, 4)), Growth(5, (1, 2, 3, 4), extra_slots=1))
@@ -83,6 +83,7 @@ class Core(SkilledBase):
     """The full game: eighteen skills, two stress tracks, consequences and three sizes of milestone."""
 
     name = "core"
+    fields = (*SkilledBase.fields, MENDABLE)
     title = "Fate Core"
     rank = 1
     provides = frozenset({"style", "defence", "stress", "consequences", "compels", "automatic success"})
