@@ -11,14 +11,14 @@ from fatewright.model.cast import GM, Aspect, Mark, Period, Scene, Zone
 from fatewright.model.pending import Choice, Discovery, Goal, Hit, Roll
 from fatewright.model.state import KERNEL, OWED, State
 
-_KEPT = "kept"
+KEPT = "kept"
 """The mark on a situation aspect that stays until it is removed."""
 
 
 def passing(state: State) -> list[Aspect]:
     """The aspects that go when the scene ends, unless they are kept."""
     loose = (a for a in state.aspects.values() if a.kind in aspects.PASSING_KINDS and not a.scene)
-    return [aspect for aspect in loose if not state.mark(aspect.id, KERNEL, _KEPT)]
+    return [aspect for aspect in loose if not state.mark(aspect.id, KERNEL, KEPT)]
 
 
 def distance(state: State, start: str | None, end: str | None) -> int | None:
@@ -74,7 +74,7 @@ def _drop_passing(play: Play, keep: Collection[str] = ()) -> None:
         if aspect.id not in keep:
             aspects.remove_aspect(play, aspect, "lapse")
         elif play.slots.kept_until_removed and aspect.kind == "situation":
-            play.set_mark(Mark(aspect.id, KERNEL, _KEPT, True))
+            play.set_mark(Mark(aspect.id, KERNEL, KEPT, True))
 
 
 def end_scene(play: Play, keep: Collection[str] = (), *, rest: bool = True) -> None:
