@@ -74,3 +74,16 @@ def test_peoples_text_stays_text(host, game):
     assert "&lt;img" in page
     assert "<img" not in page
     assert "<script" not in page
+
+
+def test_a_command_that_is_too_big_is_refused_under_its_id(host, game):
+    with host.socket(game) as socket:
+        answer = socket.do("write_notes", id="big", text="x" * 250_000)
+    assert (answer["type"], answer["id"]) == ("refused", "big")
+    assert "over 200,000 characters" in answer["message"]
+
+
+def test_a_mistake_is_given_apart_from_the_field_that_it_is_in(host, game):
+    with host.socket(game) as socket:
+        answer = socket.do("impose", target="Odile", consequences={"mild": [None]})
+    assert answer["problems"] == [{"field": "consequences.mild.0", "message": "Give text, not nothing."}]

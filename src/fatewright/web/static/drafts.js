@@ -71,7 +71,8 @@ function read(form, draft) {
   const [now, usual] = [valuesOf(form), defaultsOf(form)];
   // What the server last showed is no guide while an edit is on its way, or where it only echoes what was posted.
   const touched = (name) => (draft.sent || draft.isPage) && name in draft.values;
-  const values = picked(now, (name) => touched(name) || !same(now[name], usual[name]));
+  // A tick can take a page's fields away, and bring them back.
+  const values = { ...(draft.isPage && draft.values), ...picked(now, (name) => touched(name) || !same(now[name], usual[name])) };
   const labels = Object.fromEntries(fieldsOf(form).map((field) => [field.name, labelOf(field)]));
   return { values, labels, typed: fieldsOf(form).some((field) => isText(field) && field.name in values) };
 }
@@ -159,6 +160,9 @@ export function refused(sent, problem, message) {
   update(waiting, { problem: problem ?? { message, fields: {} } });
   return waiting;
 }
+
+// A draft that another tab has since saved is no longer this one's to mention.
+drafts.whenDeletedElsewhere((draft) => formOf(draft) || forget(draft));
 
 document.addEventListener("input", ({ target }) => {
   if (!target.form || !hasDrafts(target.form) || !fieldsOf(target.form).includes(target)) return;

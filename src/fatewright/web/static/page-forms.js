@@ -19,8 +19,10 @@ function tell(form, ...parts) {
 
 // Resolves with the page that the server sent, or with null if it cannot be reached.
 export async function post(form, submitter) {
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) body.append(submitter.name, submitter.value);
   try {
-    const answer = await fetch(location.pathname, { method: "POST", body: new URLSearchParams(new FormData(form, submitter)) });
+    const answer = await fetch(location.pathname, { method: "POST", body });
     return { answer, page: new DOMParser().parseFromString(await answer.text(), "text/html") };
   } catch {
     return null;

@@ -32,6 +32,13 @@ export class Stored extends Map {
     onlyInMemory.delete(this.#prefix + key);
     return super.delete(key);
   }
+
+  whenDeletedElsewhere(listener) {
+    addEventListener("storage", ({ key: name, newValue }) => {
+      const value = name?.startsWith(this.#prefix) && this.get(name.slice(this.#prefix.length));
+      if (value && newValue === null) listener(value);
+    });
+  }
 }
 
 let latest = 0;
