@@ -6,6 +6,7 @@ from itertools import accumulate, dropwhile
 from random import Random
 
 from fatewright.engine.books import archive, names, payoffs
+from fatewright.engine.books.recalling import run_with_archive
 from fatewright.engine.books.refit_archive import looked_up
 from fatewright.engine.commands.scenes import StartSession
 from fatewright.engine.commands.table import Undo
@@ -244,7 +245,7 @@ class Game:
             if revision(seen, shown.watches) != shown.revision:
                 raise Refused("That changed just before you acted, so nothing was done. Look again.", STALE)
         play = Play(self.state, self.rules, seat, self.rng, live=live)
-        play.run(command)
+        run_with_archive(play, command)
         archive.keep_what_was_worked_on(play)
         if play.state.characters is not self.state.characters:
             names.tell_apart(play, self.state)

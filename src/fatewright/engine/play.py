@@ -35,7 +35,7 @@ class Accepted(Exception):
     """A probe reached the first event, so every check has passed."""
 
 
-class _InArchive(NotFound):
+class InArchive(NotFound):
     """The command names something of an archived NPC's, and can run once they are recalled."""
 
     def __init__(self, character: Character) -> None:
@@ -62,25 +62,6 @@ class Play:
         self._cause = ""
 
     def run(self, command: Command) -> None:
-        if self._cause or not self.state.archive:
-            self._run(command)
-            return
-        from fatewright.engine.books.refit_archive import catch_up  # The books are typed against a play.
-
-        start, wanted = self.state, list[str]()
-        while True:
-            try:
-                self._run(command)
-                return
-            except _InArchive as missing:
-                # Begun again, since a command keeps hold of the state that it started from.
-                wanted.append(missing.id)
-                self.state, self._happened, self._facts, self.overridden = start, [], [], []
-                with self.preamble():
-                    self.emit(e.CharactersRecalled(tuple(wanted)))
-                    catch_up(self, wanted)
-
-    def _run(self, command: Command) -> None:
         if command.force:
             self.gm_only("override a rule")
             self._forced = True
@@ -95,6 +76,9 @@ class Play:
 
     def use_rules(self, rules: Ruleset) -> None:
         self.rules, self.slots, self._reacting = rules, rules.slots, rules.each(Part.react)
+
+    def start_again(self, state: State) -> None:
+        self.state, self._happened, self._facts, self.overridden = state, [], [], []
 
     # Recording
 
@@ -218,7 +202,7 @@ class Play:
         wanted = fold(name)
         for npc in reversed(list(self.state.archive.values())) if self.is_gm else ():
             if any(thing.id == name or (name[0] != "#" and fold(_words(thing)) == wanted) for thing in things_of(npc)):
-                raise _InArchive(npc.character)
+                raise InArchive(npc.character)
 
     def zone(self, name: str) -> Zone:
         return self.find("zone", name, self.state.zones.values(), lambda zone: zone.scene == self.state.scene)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
+from fatewright.engine.books.recalling import run_with_archive
 from fatewright.engine.hooks import Refusal
 from fatewright.engine.inputs import Input
 from fatewright.engine.offer import Ask, Offer
@@ -99,7 +100,7 @@ class Desk:
         play = Play(self.view, self.rules, self.seat, _UNUSED_DICE, probing=True)
         blocked = None
         try:
-            play.run(offer.command)
+            run_with_archive(play, offer.command)
         except Accepted:
             pass
         except NotYours:
