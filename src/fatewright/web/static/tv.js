@@ -10,6 +10,8 @@ const SMALLEST = 0.4;
 const notice = document.getElementById("connection");
 
 function fit() {
+  for (const box of document.querySelectorAll("#now, .row")) box.hidden = !box.children.length;
+  document.body.style.setProperty("--header", Math.max(innerWidth / DESIGNED_FOR, 1));
   document.body.style.setProperty("--large", Math.max(innerWidth / DESIGNED_FOR, 0.7));
   for (const column of document.querySelectorAll("#cast, .middle")) {
     for (let scale = 1; scale >= SMALLEST; scale -= 0.05) {
