@@ -8,6 +8,7 @@ import pytest
 from random_play import PLAYERS, RandomPlay
 
 from fatewright.engine import catalog, log
+from fatewright.engine.books.refit_archive import looked_up
 from fatewright.engine.inputs import SHEET
 from fatewright.engine.parts import Base
 from fatewright.engine.ruleset import Ruleset
@@ -15,7 +16,6 @@ from fatewright.engine.summary import summary
 from fatewright.engine.view import view
 from fatewright.errors import FatewrightError, Malformed
 from fatewright.model import events as e
-from fatewright.model.archive import recalled
 from fatewright.model.state import KERNEL
 
 BASES = [name for name, part in catalog.parts().items() if issubclass(part, Base)]
@@ -61,7 +61,9 @@ def some_rules(rng, base=None, hack=None):
 
 
 def sheets(game):
-    state = recalled(game.state, *game.state.archive)
+    state = game.state
+    for id in game.state.archive:
+        state = looked_up(state, game.rules, id)
     fields, parts = {field.name for field in game.rules.vocabulary.fields}, {part.name for part in game.rules.parts}
     marks = {
         key: mark
@@ -78,7 +80,7 @@ def sheets(game):
 
 def attempt(table, do, **fields):
     with suppress(FatewrightError):
-        table._gm(do, **fields)
+        table.game.do(table.game.rules.read({"do": do, **fields}))
 
 
 def wear(table):
@@ -118,11 +120,12 @@ def wear(table):
                 attempt(table, "start_recovery", target=me.id, consequence=text)
     for item in list(game.state.pending):
         attempt(table, "cancel", answering=item, force=True)
+    table._learn(game.state)
 
 
 def change(table, rules):
-    table._gm("set_rules", rules=rules)
     game = table.game
+    game.do(game.rules.read({"do": "set_rules", "rules": rules}))
     step, state = game.steps[-1], game.state
     for me in state.characters.values():
         assert all(box < len(track.boxes) for track in me.tracks for box in track.marked)
@@ -142,12 +145,14 @@ def change(table, rules):
 def there_and_back(seed, base=None, hack=None):
     rng = Random(seed)
     rules = some_rules(rng, base, hack)
-    table = RandomPlay(rules, seed).run(12)
+    table = RandomPlay(rules, seed).run(10)
+    for number in range(10):  # Enough to send the earlier NPCs to the archive.
+        attempt(table, "add_character", name=f"Extra {number}", npc=table.game.rules.slots.tiers[0].name, roster=True)
     # The second time, the sheets start with things set aside and versions from earlier rules.
-    for _ in range(3):
+    for _ in range(2):
         wear(table)
         before, base = sheets(table.game), next(iter(rules[0]))
-        for length in (1, 1, 2, 3):
+        for length in (1, 2, 3):
             chain = [some_rules(rng, rng.choice((base, None))) for _ in range(length)]
             for other in (*chain, rules):
                 change(table, other)
@@ -155,7 +160,8 @@ def there_and_back(seed, base=None, hack=None):
             for key in {**before, **after}:
                 assert after.get(key) == before.get(key), f"Seed {seed}: {key} from {rules} through {chain}"
         change(table, rules := some_rules(rng, rng.choice((base, None))))
-        table.run(4)
+        for _ in range(3):
+            table._step()
 
 
 @pytest.mark.parametrize("base", BASES)

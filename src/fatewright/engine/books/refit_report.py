@@ -38,7 +38,7 @@ def _ratings(was: Character, now: Character, moved: Moves) -> Iterator[str]:
     heirs = {heir: [name for name, to in moved if to == heir] for _, heir in moved if heir}
     if heirs:
         carried = (f"{heir} {signed(now.skills[heir])} from {listed(names)}" for heir, names in heirs.items())
-        yield f"Carried over: {'; '.join(carried)}."
+        yield f"{'; '.join(carried)}."
     if back := [f"{name} {signed(n)}" for name, n in now.skills.items() if name not in (*heirs, *was.skills)]:
         yield f"Back on the sheet: {listed(back)}."
     if aside := [f"{name} {signed(was.skills[name])}" for name, heir in moved if not heir and name not in now.skills]:

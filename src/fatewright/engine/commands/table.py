@@ -3,7 +3,8 @@
 from typing import Any
 
 from fatewright.dice.expression import throw
-from fatewright.engine.books import archive, names, refit
+from fatewright.engine.books import names, refit, refit_archive
+from fatewright.engine.books.earlier_settings import keep_settings
 from fatewright.engine.inputs import Command, Line, Name, Several, Text
 from fatewright.engine.play import Play
 from fatewright.engine.ruleset import Ruleset
@@ -13,8 +14,6 @@ from fatewright.model.cast import Person
 from fatewright.model.pending import Choice, Compel, Detail, Discovery, Hit, Roll
 from fatewright.model.state import State
 
-_AT_ONCE = 20
-"""Each event copies the cast, so the archive is refitted a few at a time."""
 _WAITING = {
     Roll: "a roll",
     Hit: "a hit",
@@ -42,12 +41,8 @@ class SetRules(Command):
             refit.refit_character(play, id, before)
         for aspect in (aspect for aspect in play.state.aspects.values() if not aspect.owner):
             refit.refit_aspect(play, aspect, before)
-        archived = tuple(play.state.archive)
-        for start in range(0, len(archived), _AT_ONCE):
-            archive.recall(play, *(ids := archived[start : start + _AT_ONCE]))
-            for id in ids:
-                refit.refit_character(play, id, before, told=False)
-            play.emit(e.CharactersArchived(ids))
+        refit_archive.note_change(play, before)
+        keep_settings(play, before)
 
 
 def _check_nothing_is_open(state: State) -> None:
