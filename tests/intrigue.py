@@ -13,6 +13,7 @@ from fatewright.engine.game import HOST
 from fatewright.engine.view import view
 from fatewright.formats.imports import read_import
 from fatewright.store.pictures import Picture
+from fatewright.web.live import Change
 
 NOBODY = ""
 SECRET_DICE = "73d991"
@@ -96,7 +97,7 @@ class Intrigue(RandomPlay):
         before = self.game.state
         super()._record(entry)
         if self.room:
-            self.client.portal.call(self.room._play, "", lambda: entry)
+            self.client.portal.call(self.room._play, Change(lambda: entry))
             for seat, socket in self.sockets.items():
                 self.check(seat, {f"the frames after {entry.do}": (frames := news(socket))})
                 if seat == NOBODY and frames and all(fact.audience for fact in entry.facts):
