@@ -57,6 +57,7 @@ from fatewright.rules.bases.dnd_fate import (
     boxes,
     building,
     care,
+    carried,
     checks,
     display,
     economy,
@@ -100,7 +101,7 @@ class DndFate(Base):
     name = PART
     title = "D&D/Fate mashup"
     rank = 5
-    fields = (fields.MONSTER, fields.ABILITIES, *fields.KEPT, *_ON_ROLLS, initiative.DICE)
+    fields = (fields.MONSTER, fields.ABILITIES, *fields.KEPT, *_ON_ROLLS, initiative.DICE, *carried.FIELDS)
     commands = (
         *(spells.Cast, features.UseFeature, features.CallSave, resisting.Resist, aspects.UseAspect, aspects.SetQuest),
         *(care.Hurt, care.Heal, care.DeathSave, care.Stabilize, rests.ShortRest, rests.LongRest),
@@ -144,7 +145,7 @@ class DndFate(Base):
         if fields.ABILITIES.of(command):
             command = fields.with_modifiers_apart(command)
         kind = _IN_PLACE_OF.get(type(command))
-        if type(command) is AddCharacter and fields.MONSTER.of(command):
+        if type(command) is AddCharacter and fields.MONSTER.of(command) and not carried.STAT_BLOCK.of(command):
             kind = monsters.AddMonsterSheet
         elif type(command) is Invoke and not (command.aspect or command.boost):
             kind = aspects.Unsupported
