@@ -45,9 +45,9 @@ class SecretRoll(Command):
 
     def decide(self, play: Play) -> None:
         if self.target and self.difficulty is not None:
-            raise Malformed("A secret roll faces a “difficulty” or a “target”. Leave one out.")
+            raise Malformed("A secret roll faces a difficulty or a target. Leave one out.")
         if self.opposed_with and not self.target:
-            raise Malformed("Say who opposes the roll with “target”.")
+            raise Malformed("Give a target, to oppose the roll.")
         own = _side(play, play.character(self.by), self.using, Action.OVERCOME, self.dice)
         if self.bonus:
             own = replace(own, terms=(*own.terms, Term("bonus", self.bonus)))

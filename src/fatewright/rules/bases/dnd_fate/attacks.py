@@ -49,7 +49,7 @@ class Strike(Costed, Attack):
         name = play.slots.ratings.find(play.state, actor, self.using).name
         if (action := me.action(name)) in attacks and action:
             return action
-        other = "Cast it with “cast”." if me.spell(name) else "Use it with “use_feature”." if action else ""
+        other = "Cast it as a spell." if me.spell(name) else "Use it as a feature." if action else ""
         choose = f"Choose {listed((attack.name for attack in attacks), 'or')}." if attacks else "It has none."
         raise NotFound(f"{name} is not an attack of {actor.name}'s. {other or choose}", "attacks")
 
@@ -63,7 +63,7 @@ class Strike(Costed, Attack):
             self.model_copy(update={"using": (attack.name,)}).act(play, actor)
             return
         if self.zone or len(self.target) > 1 or (not self.target and self.difficulty is None):
-            raise Malformed("An attack has one “target”, or a “difficulty” for a thing. Make one attack for each.")
+            raise Malformed("An attack has one target, or a difficulty for a thing. Make one attack for each.")
         targets = [care.reachable(play, play.character(name)) for name in self.target]
         for target in targets:
             if target.id == actor.id:

@@ -38,7 +38,7 @@ def warnings(state: State, character: Character) -> Iterator[str]:
     if character.stunts:
         yield "The mashup has no stunts, so these do nothing. Class features take their place."
     if character.skills:
-        yield "The mashup works its skills out from abilities, so these ratings do nothing. List “trained” skills."
+        yield "The mashup works its skills out from abilities, so these ratings do nothing. List trained skills."
     me = figure(state, character)
     if me.hampered:
         yield "This class is not proficient with that armour: −2 on STR and DEX rolls, no spells, and no DEX in AC."

@@ -60,7 +60,7 @@ class Heal(Command):
             there = f"Marked: {listed(map(str, marked))}." if marked else "None is."
             raise Refused(f"Only a marked health box can be cleared. {there}", "healing")
         if self.boxes and amounts.Amount.of(dice).dice:
-            raise Malformed("Roll first, and then choose “boxes” with the number rolled as the “amount”.")
+            raise Malformed("Roll first, and then choose boxes, with the number rolled as the amount.")
         if self.boxes and sum(self.boxes) > amounts.Amount.of(dice).flat:
             play.refuse("healing", f"Those boxes come to {sum(self.boxes)}, and the healing to {dice}. Clear fewer.")
         amount = amounts.roll(play, target.id, dice, "healing")

@@ -97,7 +97,7 @@ class Checking(Costed):
         ability = self._saves_with(play, actor)
         if (dc := DC.of(self)) is not None:
             if self.difficulty is not None:
-                raise Malformed("Give a “difficulty” on the ladder or a 5e “dc”, not both.")
+                raise Malformed("Give a difficulty on the ladder or a 5e DC, not both.")
             difficulty = dc - 10 if ability else dc // 5
         if ability and (number := difficulty if self.difficulty is None else self.difficulty) is not None:
             me, needed = figure(play.state, actor), number - side.total

@@ -15,9 +15,9 @@ _REASONS: Mapping[str, str] = {
     **dict.fromkeys(("treat", "start_recovery"), "Only a long rest mends a wound. Take one."),
     "help": _NO_TEAMWORK,
     "catch_breath": "The mashup has short and long rests. Take one of those.",
-    "rate_skill": "The mashup works its skills out from abilities. Edit the sheet's “trained” skills instead.",
-    "compel": "The mashup has no compels. Turn on the setting “compels” to add them.",
-    "concede": "The mashup has no conceding. Turn on the setting “conceding” to add it.",
+    "rate_skill": "The mashup works its skills out from abilities. Edit the sheet's trained skills instead.",
+    "compel": "The mashup has no compels. Allow compels in the rules to add them.",
+    "concede": "The mashup has no conceding. Allow conceding in the rules to add it.",
 }
 _UNOFFERED = ("impose", "give_invokes")
 """Allowed in a script, but the page has better words for them or no need of them."""

@@ -32,7 +32,7 @@ def rules(settings: MashupSettings) -> Iterator[Rule]:
         yield Rule(
             "Odds",
             "Monsters' bonuses are halved and armour is not, so a goblin hits 5e AC 16 only on a critical. "
-            "The setting “odds: like-5e” evens that out.",
+            "To even that out, set the odds to be like 5e's in the rules.",
         )
     yield Rule(
         "Turns",

@@ -159,7 +159,7 @@ class Cast(Command):
     def _slot(self, play: Play, caster: Character, spell: srd.Spell) -> int:
         if not spell.level or self.ritual or self.again:
             if self.slot:
-                raise Malformed("A cantrip, a ritual or a spell used again spends no slot. Leave out “slot”.")
+                raise Malformed("A cantrip, a ritual or a spell used again spends no slot. Leave out the slot.")
             return _lasting(play.state, caster, spell) if self.again else spell.level
         if self.slot and self.slot < spell.level:
             raise Refused(f"{spell.name} needs a slot of level {spell.level} or higher. Choose one.", "spell slots")
