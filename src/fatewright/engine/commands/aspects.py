@@ -54,7 +54,7 @@ class AddAspect(Command, AspectFields):
         if not owner or self.kind in (*aspects.PASSING_KINDS, "game") or self.free_invokes or self.zone or self.scene:
             play.gm_only("add that aspect; create an advantage instead")
         if self.kind in ("character", "boost") and not owner:
-            raise Refused(f"A {self.kind} aspect belongs to someone. Name its “owner”.", "aspects")
+            raise Refused(f"A {self.kind} aspect belongs to someone. Name its owner.", "aspects")
         scene = play.scene(self.scene).id if self.scene else None
         zones = (zone for zone in play.state.zones.values() if scene in (None, zone.scene))
         zone = play.find("zone", self.zone, zones, lambda z: z.scene == play.state.scene) if self.zone else None
