@@ -17,7 +17,6 @@ function draw(output) {
   if (output.value !== lines.join("\n")) output.value = lines.join("\n");
   output.hidden = !lines.length;
   output.classList.toggle("reason", refused);
-  output.classList.toggle("soft", !refused);
 }
 
 // Returns the function to call with each message from the server.
