@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
+from fatewright.engine.books.earlier_settings import earlier_settings
 from fatewright.engine.game import Game
 from fatewright.engine.inputs import Form, Name
 from fatewright.engine.reading import read
@@ -73,9 +74,11 @@ async def open_sample(request: Request) -> Response:
     return await creating.create(request, sample.game())
 
 
-async def _chosen(form: dict[str, str], before: Sequence[PartChoice], shown: str = "") -> Sequence[RulesEntry]:
+async def _chosen(
+    form: dict[str, str], before: Sequence[PartChoice], shown: str = "", earlier: Sequence[PartChoice] = ()
+) -> Sequence[RulesEntry]:
     """What is ticked and what is typed, whichever button was pressed. `shown` is the text that the page came with."""
-    ticks, text = RulesForm.posted(form, before), form.get("house", "")
+    ticks, text = RulesForm.posted(form, (*before, *earlier)), form.get("house", "")
     if text.strip() and text.splitlines() != shown.splitlines():
         # The longest file takes seconds to read.
         ticks = await asyncio.to_thread(merged, ticks, text, before, bool(shown))
@@ -87,12 +90,17 @@ async def _chosen(form: dict[str, str], before: Sequence[PartChoice], shown: str
 
 
 def _rules_page(
-    form: dict[str, str], before: Sequence[PartChoice], game: str = "", seat: str = "", error: Exception | None = None
+    form: dict[str, str],
+    before: Sequence[PartChoice],
+    game: str = "",
+    seat: str = "",
+    error: Exception | None = None,
+    earlier: Sequence[PartChoice] = (),
 ) -> Response:
     return page(
         "rules",
         400 if error else 200,
-        ticks=RulesForm.posted(form, before) if form else RulesForm.of(before),
+        ticks=RulesForm.posted(form, (*before, *earlier)) if form else RulesForm.of(before, earlier),
         name=form.get("name", ""),
         house=form.get("house", house_rules_text(before) if game else ""),
         by_hand=isinstance(error, TextMistake),
@@ -128,14 +136,14 @@ async def change_rules(request: Request) -> Response:
     if seat != room.game.state.gm:
         raise Denied(403, "Only the GM can change the rules", "Ask them.")
     form = await posted(request) if request.method == "POST" else {}
-    before, game = room.game.state.rules, room.listing.id
+    before, earlier, game = room.game.state.rules, earlier_settings(room.game.state), room.listing.id
     if "do" not in form:
-        return _rules_page(form, before, game, seat)
+        return _rules_page(form, before, game, seat, earlier=earlier)
     try:
-        rules = await _chosen(form, before, house_rules_text(before))
+        rules = await _chosen(form, before, house_rules_text(before), earlier)
         await room.submit(seat, {"do": "set_rules", "rules": list(rules)})
     except FatewrightError as error:
-        return _rules_page(form, before, game, seat, error)
+        return _rules_page(form, before, game, seat, error, earlier)
     return redirect(f"/games/{game}")
 
 

@@ -30,10 +30,12 @@ class RulesForm:
     """What is ticked, and each ticked part's settings as they were typed."""
 
     chosen: dict[str, dict[str, Any]] = field(default_factory=dict)
+    known: Sequence[PartChoice] = ()
+    """The parts that this game has or once had. One that is ticked again has its old settings."""
 
     @classmethod
-    def of(cls, choices: Sequence[PartChoice]) -> "RulesForm":
-        return cls({choice.name: dict(choice.settings) for choice in choices})
+    def of(cls, choices: Sequence[PartChoice], earlier: Sequence[PartChoice] = ()) -> "RulesForm":
+        return cls({choice.name: dict(choice.settings) for choice in choices}, earlier)
 
     @classmethod
     def posted(cls, form: Mapping[str, str], before: Sequence[PartChoice] = ()) -> "RulesForm":
@@ -42,8 +44,8 @@ class RulesForm:
         for name, part in catalog.parts().items():
             if form.get("base") == name or (issubclass(part, Hack) and f"hack.{name}" in form):
                 kept = next((dict(c.settings) for c in before if c.name == name), {})
-                chosen[name] = kept if _is_house(part) else _settings(part, form) if f"shown.{name}" in form else {}
-        return cls(chosen)
+                chosen[name] = _settings(part, form) if f"shown.{name}" in form and not _is_house(part) else kept
+        return cls(chosen, before)
 
     @property
     def entries(self) -> list[RulesEntry]:
@@ -56,7 +58,8 @@ class RulesForm:
     @property
     def hacks(self) -> list[Tick]:
         hacks = (part for part in catalog.parts().values() if issubclass(part, Hack))
-        return [self._tick(p, self._barred(p)) for p in hacks if not _is_house(p) or p.name in self.chosen]
+        known = {*self.chosen, *(choice.name for choice in self.known)}
+        return [self._tick(p, self._barred(p)) for p in hacks if not _is_house(p) or p.name in known]
 
     @property
     def warnings(self) -> tuple[str, ...]:
