@@ -7,7 +7,7 @@ const MOST_CHARACTERS = Number(document.body.dataset.mostCharacters);
 // Words keep for ever, but a tap or a roll from another evening must not be played into this one.
 const TAPS_KEEP_FOR = 15 * 60_000;
 const TOO_LONG = "That is too long to send, so nothing was done. Shorten it.";
-const TOO_LATE = "A move from your last visit may not have reached the table. Look at the log, and make it again if it is missing.";
+const TOO_LATE = "A move from a while ago may not have reached the table. Look at the log, and make it again if it is missing.";
 
 export class Outbox {
   #entries = new Stored("outbox");
