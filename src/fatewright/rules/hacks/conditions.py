@@ -90,7 +90,7 @@ class ConditionSettings(Settings):
         if (total := sum(severity.soaks for _, severity, _ in conditions)) != TOTAL and not self.any_total:
             raise ValueError(
                 f"These conditions soak {total} shifts, and a set should soak {TOTAL} "
-                "(fleeting 1, sticky 2, lasting 4). Change the set, or turn on “any_total”."
+                "(fleeting 1, sticky 2, lasting 4). Change the set, or allow any total."
             )
         return self
 

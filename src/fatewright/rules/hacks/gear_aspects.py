@@ -98,7 +98,7 @@ class GearAspects(Hack):
         if not isinstance(command, AddAspect) or command.kind != GEAR:
             return None
         if not command.owner:
-            return Refusal(self.name, "Gear belongs to someone. Name its “owner”.", forceable=False)
+            return Refusal(self.name, "Gear belongs to someone. Name its owner.", forceable=False)
         owner = play.mine(command.owner)
         if not owner.npc and len(play.state.aspects_of(owner.id, GEAR)) >= self.settings.limit:
             most = counted(self.settings.limit, "gear aspect")
