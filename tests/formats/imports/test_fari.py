@@ -260,3 +260,8 @@ def test_an_npc_card_keeps_its_aspects_skills_and_consequences(written, slots):
     assert [slot.aspect and aspects[slot.aspect].text for slot in rat.slots[:3]] == slots
     assert [aspect.text for aspect in table.state.aspects_of(rat.id, "character")] == ["Sly", "Hungry"]
     assert (rat.skills, rat.notes) == ({"Fight": 2, "Will": 1}, "")
+
+
+def test_a_full_stop_after_a_skill_or_a_rating_is_no_part_of_it():
+    blocks = [skill("FIGHT.", "Good."), skill("+2 Skills:", "2."), skill("+1 Skills: Will, Lore.", "1")]
+    assert sheet(Aspects=[text("Trouble")], Skills=blocks)["skills"] == {"Fight": 3, "Will": 1, "Lore": 1}

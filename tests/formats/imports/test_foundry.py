@@ -146,3 +146,8 @@ def test_a_fatex_group_says_what_it_is_and_does_not_stop_its_members():
     with pytest.raises(Malformed, match=r"FateX group.*each member"):
         imported(group)
     assert [sheet["name"] for sheet in imported([group, fatex_actor()]).cast] == ["Ines"]
+
+
+def test_a_refresh_that_is_no_number_is_reported_and_noted():
+    made = imported(official(details={"fatePoints": {"refresh": "n/a"}}))
+    assert (made.cast[0]["notes"], "“n/a” is not a number" in made.report[0].remarks[0]) == ("Refresh: n/a", True)

@@ -130,7 +130,7 @@ def _without_points(found: Person, blocks: Placed) -> Placed:
         None,
     )
     if points:
-        found.fate_points, found.refresh = loose.count(points.text), loose.count(points.most)
+        found.fate_points, found.refresh = found.count("Fate points", points.text), found.count("Refresh", points.most)
     if refresh and found.refresh is None:
         found.refresh = loose.count(refresh.text)
     else:

@@ -131,7 +131,7 @@ class Fitting:
 
     def _track_name(self, track: Boxes, before: list[Track]) -> str:
         """“Physical Stress (Physique)” is the rules' own track. In another language it keeps its name."""
-        words = labels.plain(track.name).partition("(")[0].split()
+        words = labels.plain(track.name).partition("(")[0].strip(" .").split()
         like = (r.name for r in self.slots.stress.tracks if words in ([fold(r.name)], [fold(r.name), "stress"]))
         name = wanted = next(like, track.name)
         count = 1

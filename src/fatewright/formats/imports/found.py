@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fatewright.errors import Malformed
-from fatewright.formats.imports import labels
+from fatewright.formats.imports import labels, loose
 from fatewright.formats.pictures import Picture, in_data_url
 
 
@@ -60,6 +60,13 @@ class Person:
                 self.gm_notes if labels.is_gms(heading) else self.secrets if labels.is_secret(heading) else self.notes
             )
             kept.append((heading, text))
+
+    def count(self, what: str, written: object) -> int | None:
+        """One that is filled in, but with no number, is noted."""
+        if (count := loose.count(written)) is None and (text := loose.line(written)):
+            self.note(what, text)
+            self.remarks.append(f"{what}: “{text[:40]}” is not a number from 0 to 999, so the rules decide it.")
+        return count
 
     def take_portrait(self, url: object) -> bool:
         try:

@@ -97,8 +97,8 @@ def _system(document: Record) -> Record:
 def _official(name: object, system: Record, extras: list[Record]) -> Person:
     """An active extra's entries are already on the actor, so only its words are read."""
     person, details = Person(loose.line(name)), system.get("details")
-    person.fate_points = loose.count(at(details, "fatePoints", "current"))
-    person.refresh = loose.count(at(details, "fatePoints", "refresh"))
+    person.fate_points = person.count("Fate points", at(details, "fatePoints", "current"))
+    person.refresh = person.count("Refresh", at(details, "fatePoints", "refresh"))
     for key in ("pronouns", "description", "biography", "notes"):
         if not at(details, key, "GM"):
             _note(person, key.capitalize(), at(details, key, "value"))
@@ -199,8 +199,8 @@ def _track(person: Person, track: Record) -> None:
 
 def _fatex(actor: Record) -> Person:
     person, system, items = Person(loose.line(actor.get("name"))), _system(actor), records(actor.get("items"))
-    person.fate_points = loose.count(at(system, "fatepoints", "current"))
-    person.refresh = loose.count(at(system, "fatepoints", "refresh"))
+    person.fate_points = person.count("Fate points", at(system, "fatepoints", "current"))
+    person.refresh = person.count("Refresh", at(system, "fatepoints", "refresh"))
     person.npc = loose.keyword(actor.get("type")) == "npc"
     _note(person, "Description", system.get("description"))
     _note(person, "Biography", at(system, "biography", "value"))

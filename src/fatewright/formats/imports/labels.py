@@ -140,7 +140,7 @@ def slot_name(label: str) -> str:
 
 def tidy(label: str) -> str:
     """Fari shows labels in capitals, and from version 6 saves them so, which leaves them in any case at all."""
-    label = label.strip(" :")[:200]
+    label = label.strip(" :").removesuffix(".")[:200]
     words = re.findall(r"[^\W\d_]+", label)
     ragged = any(word[1:] != word[1:].lower() and not word.isupper() for word in words)
     if (ragged or label.isupper()) and len(label) > 2:

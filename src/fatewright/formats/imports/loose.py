@@ -8,7 +8,7 @@ from typing import Any
 
 from fatewright.dice.ladder import LONG_LADDER, plain_minus
 from fatewright.engine.commands.cast import MOST_CHARACTERS
-from fatewright.engine.inputs import LONGEST_LIST
+from fatewright.engine.inputs import LONGEST_LIST, fold
 from fatewright.errors import Malformed
 
 Record = Mapping[str, Any]
@@ -74,7 +74,7 @@ def line(value: object) -> str:
 
 def keyword(value: object) -> str:
     """One of a format's own words, however it was retyped: only its letters, in lower case."""
-    return "".join(filter(str.isalpha, line(value)[:100].casefold()))
+    return "".join(filter(str.isalpha, fold(line(value)[:100])))
 
 
 def number(value: object) -> int | None:
@@ -83,7 +83,7 @@ def number(value: object) -> int | None:
     if leading := re.match(r"\(?([+-]? ?[0-9]{1,6})", written):
         return int(leading[1].replace(" ", ""))
     try:
-        return LONG_LADDER.read(written)
+        return LONG_LADDER.read(written.rstrip("."))
     except ValueError:
         return None
 
