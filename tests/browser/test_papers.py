@@ -37,9 +37,10 @@ def test_a_dropped_file_is_reported_fetches_nothing_and_can_be_undone(gm):
     gm.page.on("request", lambda request: asked.append(request.url))
     drop(gm, {"fariType": "full"}, filled_in())
     expect(gm.page.locator("#imported")).to_contain_text("no character or scene")
-    expect(gm.card("Ines")).to_contain_text("Bruised")
+    waiting = gm.page.get_by_text("Not in this scene (1)")
+    expect(waiting).to_have_count(1)
     gm.page.get_by_role("button", name="Undo the import").click()
-    expect(gm.card("Ines")).to_have_count(0)
+    expect(waiting).to_have_count(0)
     assert [url for url in asked if "example.invalid" in url] == []
 
 
@@ -58,7 +59,7 @@ def test_a_sheet_takes_a_page_and_no_card_is_split(sample, name):
     game = samples()[name]
     gm, party = sample(game.name), [one["name"] for one in game.cast if not (one.get("npc") or one.get("monster"))]
     for paper in ("A4", "Letter"):
-        sheets, cards, rules = (pages(gm, what, paper) for what in ("sheets", "cards", "rules"))
+        sheets, cards, rules = (pages(gm, what, paper) for what in ("sheets", "cards?copy=gm", "rules"))
         # A class's features may run on to the back of its sheet.
         assert len(sheets) <= len(party) + (name == "dnd-fate") * 2
         assert all(any(page.startswith(who) for page in sheets) for who in party)
@@ -74,6 +75,18 @@ def test_a_sheet_takes_a_page_and_no_card_is_split(sample, name):
 def test_long_names_and_texts_run_on_and_lose_nothing(gm):
     notes = " ".join(f"word{n}" for n in range(2000))
     drop(gm, fari({"Aspects": [text("High Concept", "W" * 400)], "Other": [text("Notes", notes)]}, name="M" * 200))
-    printed = " ".join(pages(gm, "sheets", "Letter"))
+    printed = " ".join(pages(gm, "sheets?copy=gm", "Letter"))
     assert all(words in printed.replace(" ", "") for words in ("M" * 200, "W" * 400))
     assert set(re.findall("word[0-9]+", printed)) == set(notes.split())
+
+
+def test_the_report_shows_each_character_at_a_tap(gm, ana):
+    drop(gm, [filled_in(), filled_in() | {"name": "Zarek"}])
+    report, theirs = gm.page.locator("#imported"), ana.page.locator("#cast")
+    expect(theirs).not_to_contain_text("Ines")
+    report.get_by_role("button", name="Offer to the players").first.click()
+    expect(theirs).to_contain_text("Ines")
+    expect(report).to_contain_text("✓ Offer to the players")
+    report.get_by_role("button", name="Keep as a hidden NPC").click()
+    expect(report).not_to_be_visible()
+    expect(theirs).not_to_contain_text("Zarek")

@@ -189,11 +189,15 @@ def test_a_portrait_goes_out_and_comes_back_in(host, ana, game, store):
 
 def test_an_archived_npc_is_still_printed_and_downloaded_for_the_gm_alone(host, ana, game, store):
     with host.socket(game) as socket:
-        socket.do("add_character", name="Zarek", npc="main", roster=True)
+        socket.do(
+            "add_character", name="Zarek", npc="main", roster=True, skills={"Fight": 3}, consequences={"mild": "Cut"}
+        )
         id = named(store, game, "Zarek").id
         socket.do("import_sheets", cast=[{"name": f"Extra {n}", "npc": "main"} for n in range(AT_HAND)])
         socket.do("end_session")
+        socket.do("set_rules", rules=["accelerated", "conditions"])
     assert id in store.game(game.id).state.archive
     for page in (f"print/cards?of={id[2:]}&copy=gm", f"sheets/{id[2:]}.yaml"):
-        assert "Zarek" in host.get(f"/games/{game.id}/{page}").text
+        text = host.get(f"/games/{game.id}/{page}").text
+        assert ("Zarek" in text, "Forceful" in text, "Fight" in text) == (True, True, False)
         assert ana.get(f"/games/{game.id}/{page}").status_code in (403, 404)

@@ -14,6 +14,7 @@ from ruamel.yaml.representer import SafeRepresenter
 from fatewright.engine.books import own_harm
 from fatewright.engine.books.carried import HARM_KINDS, NOT_CARRIED, lasting_aspects
 from fatewright.engine.books.harm import SCAR, slot_text
+from fatewright.engine.books.scenes import KEPT
 from fatewright.engine.books.sheet_state import AspectDetails
 from fatewright.engine.books.sheets import GM_NOTES, AspectSheet, Sheet, StuntSheet
 from fatewright.engine.commands.attempts import is_used
@@ -76,6 +77,7 @@ def _details(view: State, character: Character, aspect: Aspect) -> dict[str, Any
     replaced = slot.replaced if slot else view.mark(aspect.id, KERNEL, SCAR)
     earlier = slot and slot.session < view.clock.get(Period.SESSION, 0)
     details = _given(free_invokes=dict(held), suspended=aspect.suspended, replaced=replaced, earlier_session=earlier)
+    details |= _given(kept=view.mark(aspect.id, KERNEL, KEPT))
     if slot and slot.heals:
         period, last = slot.heals
         # Between two sessions, the one that a new table is in is the next.

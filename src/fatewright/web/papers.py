@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from fatewright.engine.books.refit_archive import looked_up
 from fatewright.engine.commands.table import Undo
 from fatewright.engine.offer import Offer
 from fatewright.engine.offers.imports import showing, showing_all
@@ -17,7 +18,6 @@ from fatewright.errors import FatewrightError, Malformed
 from fatewright.formats import exports
 from fatewright.formats.imports import MOST_BYTES, Import, Purpose, read_import
 from fatewright.formats.recap import recap
-from fatewright.model.archive import recalled
 from fatewright.model.cast import Character, Period
 from fatewright.model.events import CharacterAdded
 from fatewright.model.journal import Entry
@@ -35,7 +35,7 @@ _CAMPAIGN = "This is a whole campaign. Import it on the home page, where it beco
 def _desk(request: Request, id: str = "") -> Desk:
     """The seat's own, with the character `id` in it even if they are in the archive."""
     room, seat = access.seated(request)
-    return Desk(view(recalled(room.game.state, id), seat), room.game.rules, seat)
+    return Desk(view(looked_up(room.game.state, room.game.rules, id), seat), room.game.rules, seat)
 
 
 def _character(desk: Desk, id: str) -> Character:

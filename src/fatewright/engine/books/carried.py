@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from fatewright.engine.books import harm, own_harm
 from fatewright.engine.books.aspects import PASSING_KINDS, add_aspect, grant_invokes
 from fatewright.engine.books.own_harm import BY_HAND, MOST_TO_SOAK, MOST_VALUES, TrackSheet
+from fatewright.engine.books.scenes import KEPT
 from fatewright.engine.books.sheet_state import AspectDetails
 from fatewright.engine.books.sheets import GM_NOTES, Sheet, keep_fields
 from fatewright.engine.commands.attempts import USED
@@ -138,13 +139,14 @@ def _graver(play: Play, character: Character, name: str) -> Slot | None:
 
 def lasting_aspects(state: State, id: str) -> list[Aspect]:
     """Those that go with a sheet, in the order in which it lists them: its own, and then harm."""
-    held = [aspect for aspect in state.aspects_of(id) if aspect.kind not in PASSING_KINDS]
+    held = [a for a in state.aspects_of(id) if a.kind not in PASSING_KINDS or state.mark(a.id, KERNEL, KEPT)]
     places = {slot.aspect: place for place, slot in enumerate(state.characters[id].slots)}
     return sorted(held, key=lambda aspect: places.get(aspect.id, len(places)) if aspect.kind in HARM_KINDS else -1)
 
 
 def _add_details(play: Play, id: str, sheet: Sheet) -> None:
-    aspects = lasting_aspects(play.state, id)
+    lasting = lasting_aspects(play.state, id)
+    aspects = lasting + [aspect for aspect in play.state.aspects_of(id) if aspect not in lasting]
     for position, details in enumerate(sheet.aspect_details):
         if not (aspect := next((a for a in aspects if fold(a.text) == fold(details.text)), None)):
             hint = did_you_mean(details.text, (a.text for a in aspects))
@@ -167,6 +169,8 @@ def _add_detail(play: Play, character: Character, aspect: Aspect, details: Aspec
         grant_invokes(play, aspect.id, holder, count)
     if details.suspended:
         play.emit(e.AspectChanged(aspect.id, "suspended", True), "sheet")
+    if details.kept:
+        play.set_mark(Mark(aspect.id, KERNEL, KEPT, True))
     keep_fields(play, aspect.id, details, character)
     if slot := next((slot for slot in character.slots if slot.aspect == aspect.id), None):
         period, heals = harm.severity_of(play.rules, slot).heals, slot.heals

@@ -28,6 +28,8 @@ class AspectDetails(Input):
     text: Name
     free_invokes: Annotated[dict[Name, Count], pydantic.Field(max_length=200)] = {}
     suspended: bool = False
+    kept: bool = False
+    """A situation aspect that outlasts the scene."""
     replaced: Line = ""
     """The words that harm overwrote."""
     heals_in: Count | None = None
