@@ -40,6 +40,7 @@ def rolls(table, npc):
         ("Wolves (x6, Fight +1)", "Wolves", 6, {"Fight": 1}),
         ("3 Fair (+2) thugs", "Thugs", 3, {"Thugs": 2}),
         ("3 thugs, Fair", "Thugs", 3, {"Thugs": 2}),
+        ("3 Fair thugs, Fight +1", "Fair thugs", 3, {"Fight": 1}),
         ("A guard", "Guard", None, {}),
         ("Guard 2, Fight +1", "Guard 2", None, {"Fight": 1}),
         ("Guard (North Gate), Notice +1", "Guard (North Gate)", None, {"Notice": 1}),

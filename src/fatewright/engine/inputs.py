@@ -45,14 +45,6 @@ def keyword(text: str) -> str:
     return re.sub(r"[\s-]+", "_", fold(text))
 
 
-def rated(text: str) -> tuple[str, int | None]:
-    """Split “Shoot +2” into its words and its number."""
-    text = text.strip()
-    if match := re.search(r"(?:^|(?<=[\s,(]))([+-]?[0-9]{1,2})\)?$", text.replace("−", "-").replace("–", "-")):
-        return text[: match.start()].rstrip(" ("), int(match[1])
-    return text, None
-
-
 def _as_text(value: object) -> object:
     # YAML reads a name such as 007 as a number.
     return str(value) if isinstance(value, int | float) and not isinstance(value, bool) else value

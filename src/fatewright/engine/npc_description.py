@@ -37,7 +37,7 @@ _COUNTS = {word: place for place, word in enumerate(_NUMBER_WORDS.split(), start
     "two dozen": 24,
 }
 _IN_WORDS = "|".join(sorted(_COUNTS, key=len, reverse=True))
-_COUNT_FIRST = re.compile(rf"(?i)(?:[x×] ?)?([0-9]+)(?: ?[x×*] | ?×| )(.+)|({_IN_WORDS}) (.+)")
+_COUNT_FIRST = re.compile(rf"(?ai)(?:[x×] ?)?([0-9]+)(?: ?[x×*] | ?×| )(.+)|({_IN_WORDS}) (.+)")
 _TIMES = re.compile(r"(?i)(?:(?<!\S)x|[×*]) ?([0-9]+)(?!\S)|^([0-9]+) ?[x×]$")
 _VAGUE = re.compile(r"(?i)(some|several|many|a few|[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+ ?(?:[-–]|to|or) ?[0-9]+) \S")
 _ANOTHER = re.compile(rf"(?i)(?: (?:and|with|plus|&|\+) (?=[0-9]+ |(?:{_IN_WORDS}) (?-i:[a-z])))(.+)")

@@ -1,6 +1,5 @@
 """Bringing monsters to the table, from the bestiary or from those that the GM has kept."""
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import count, islice
@@ -9,7 +8,7 @@ from typing import Annotated
 import pydantic
 
 from fatewright import srd
-from fatewright._base_kit import AddNpc, Entering, changed, mark_throwaway
+from fatewright._base_kit import Entering, changed, mark_throwaway
 from fatewright.kit import (
     TABLE,
     AddCharacter,
@@ -94,26 +93,6 @@ def unused_names(state: State, name: str, wanted: int) -> list[str]:
         return [name]
     numbered = (f"{name} {number}" for number in count(1 + (fold(name) in taken)))
     return list(islice((one for one in numbered if fold(one) not in taken), wanted))
-
-
-class AddByLine(AddNpc):
-    """A line such as “3 goblins” names a monster. Any other is an NPC with a sheet."""
-
-    def decide(self, play: Play) -> None:
-        found = re.fullmatch(r"(?:([0-9]{1,3})\s*[x×]?\s+)?(.+)", fold(self.line))
-        number, name = (int(found[1] or 1), found[2]) if found else (1, "")
-        singulars = (name, name.removesuffix("s"), name.removesuffix("es"), re.sub("ves$", "f", name))
-        for singular in (*singulars, re.sub("ies$", "y", name)):
-            try:
-                find(play.state, singular)
-            except NotFound:
-                continue
-            where = {"zone": self.zone, "scene": self.scene, "hidden": self.hidden, "roster": self.roster}
-            play.run(AddMonsters.model_validate({"monster": singular, "count": max(1, number), **where}))
-            return
-        if number > 1:
-            raise NotFound(f"No monster is called “{name}”, and other NPCs come one at a time. Add one.", "monsters")
-        super().decide(play)
 
 
 def _option(name: str, type: str, cr: str, *more: str) -> tuple[str, str]:
