@@ -147,6 +147,9 @@ class PreviewedPlay(RandomPlay):
             self._check_next_session(seat)
         super()._step()
 
+    def _check_in_full(self):
+        """That is for plain random play, and would be a third of the cost here."""
+
     def _holding(self, preview, check, desk, *arguments):
         try:
             check(desk, *arguments)

@@ -1,6 +1,7 @@
 """What the table says came of a roll is what came of it."""
 
 import pytest
+from dungeon import dungeon
 from tables import BRAM, VERA, WARDEN, Playing
 
 from fatewright.engine import wording
@@ -108,3 +109,12 @@ def test_a_declared_roll_is_not_thrown_by_an_action_with_another_aim(core, do, d
         core.do(do, by="Bram", dice=2, **other)
     core.do(do, by="Bram", dice=2, **declared)
     assert core.roll["total"] == 2
+
+
+def test_a_friends_failed_save_is_bad_news_whoever_cast_the_spell():
+    table = dungeon()
+    table.cast(by="Wren", spell="fireball", target=["Rook", "Ogre"], dice=-4)
+    assert [(verdict.text, verdict.tone) for verdict in verdicts(table)] == [
+        ("Rook: failed the save", "bad"),
+        ("Ogre: failed the save", "good"),
+    ]

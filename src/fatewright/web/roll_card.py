@@ -101,6 +101,13 @@ class RollCard:
         ours = max(range(len(self.roll.sides)), key=self._stake)
         return index != ours if self.contest else bool(index) != bool(ours)
 
+    def _hopes_it_fails(self, index: int) -> bool:
+        """Against one opposition. A friend who must save is on the reader's side, whoever forced the save."""
+        actor, other = self._stake(0), self._stake(index)
+        if not actor:
+            return self._is_foe(0)
+        return other >= actor or (other > 0 and self.roll.actor.passive)
+
     @property
     def columns(self) -> list[Column]:
         found = []
@@ -164,7 +171,7 @@ class RollCard:
         if self.open:
             due = payoffs.payoffs_for(self.view, self.desk.rules, Reading(self.roll, index, result.shifts))
             then = ", or ".join(wording.lowered(payoff.label) for payoff in due if payoff.label)
-        tone = "even" if won is None else _tone(won != self._is_foe(0))
+        tone = "even" if won is None else _tone(won != self._hopes_it_fails(index))
         return Verdict(text, then[:1].upper() + then[1:], tone)
 
     @property
