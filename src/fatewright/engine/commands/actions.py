@@ -46,7 +46,7 @@ class Acting(Rolling):
     def decide(self, play: Play) -> None:
         actor = play.mine(self.by)
         if self.roll == "later" and self.dice is not None:
-            raise Malformed("A roll that is left for later has no dice yet. Leave out “dice”, or “roll: later”.")
+            raise Malformed("A roll that is left for later has no dice yet. Leave out the dice, or roll now.")
         if play.state.pending and (declared := self._declared(play, actor)):
             self.finish(play, declared.id, 0, Side(actor.id))
             return
@@ -307,7 +307,7 @@ class Attack(Spreading):
     def act(self, play: Play, actor: Character) -> None:
         targets, aim = self.spread(play, actor, _aim(Goal.ATTACK))
         if not targets and self.difficulty is None:
-            raise Malformed("Say whom to attack with “target”, or give a “zone” or a “difficulty”.")
+            raise Malformed("Give the attack a target, a zone or a difficulty.")
         prepared = self.ready(play, actor, targets)
         usual = play.state.conflict.harm if play.state.conflict else PHYSICAL
         self.open(play, prepared, replace(aim, harm=self.harm or prepared.attempt.rating.harm or usual))

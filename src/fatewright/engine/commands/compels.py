@@ -60,7 +60,7 @@ class OfferCompel(Command):
                 raise Refused("No player character is present. Add one first.", "compels")
             return [play.state.party]
         if not self.target:
-            raise Malformed("Say whom to compel with “target”.")
+            raise Malformed("Give the compel a target.")
         return [[target] for target in {c.id: c for c in map(play.character, self.target)}.values()]
 
 

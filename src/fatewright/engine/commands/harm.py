@@ -43,7 +43,8 @@ class Suffering(Command):
         rewritten = sum(taking.overwrite is not None for taking in taken)
         if rewritten > 1 or (self.overwrite and not rewritten):
             raise Refused(
-                "“overwrite” goes with exactly one consequence of a kind that replaces an aspect.", "consequences"
+                "An aspect to overwrite goes with exactly one consequence of a kind that replaces an aspect.",
+                "consequences",
             )
         return taken
 
@@ -54,7 +55,7 @@ class Suffering(Command):
         allowed = harm.overwritable(play.state, character, severity)
         choices = f"Choose {listed((aspect.text for aspect in allowed), 'or')}." if allowed else "None can be."
         if not self.overwrite:
-            raise Refused(f"This consequence replaces an aspect: name it in “overwrite”. {choices}", "consequences")
+            raise Refused(f"This consequence replaces an aspect: say which to overwrite. {choices}", "consequences")
         aspect = play.find("aspect", self.overwrite, play.state.aspects_of(character.id, "character"))
         if aspect not in allowed:
             raise Refused(f"{aspect.text} cannot be replaced this way. {choices}", "consequences")
@@ -150,7 +151,7 @@ class Impose(Suffering):
         marked = {fold(harm.slot_text(play.state, slot)) for slot in target.slots if slot.aspect}
         names = (*self.conditions, *filter(None, [self.condition]))
         if not (names or self.consequences):
-            raise Malformed("Name a “condition”, or give “consequences”, such as {mild: Bruised}.")
+            raise Malformed("Name a condition, or give the words for one of the consequences.")
         fresh = self.model_copy(update={"conditions": tuple(name for name in names if fold(name) not in marked)})
         suffer(play, target, fresh.takings(play, target, [slot for slot in target.slots if not slot.aspect]), by)
 

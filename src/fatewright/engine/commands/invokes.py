@@ -129,7 +129,7 @@ class Invoke(Naming):
         play.price = int(paid)
         aspects.check_in_play(play, aspect)
         if self.effect == DETAIL and not self.detail:
-            raise Malformed("Say what is true in “detail”.")
+            raise Malformed("Give the detail that is true.")
         if self.dice is not None and self.effect != REROLL:
             raise Malformed("Only a reroll takes dice. Add “effect: reroll”, or leave out “dice”.")
         if self.effect == REROLL:

@@ -49,7 +49,7 @@ class Defend(Rolling):
         index = places[roll.id]
         waiting = roll.sides[index]
         if not roll.actor.ready and not waiting.passive:
-            play.refuse("defence", f"{play.state.name_of(roll.actor.by)} has only declared it. They must “roll” first.")
+            play.refuse("defence", f"{play.state.name_of(roll.actor.by)} has only declared it. They must roll first.")
         if self.passive:
             play.emit(e.SideSet(roll.id, index, replace(passive(0, me.id), uses=waiting.uses, share=waiting.share)))
             return
