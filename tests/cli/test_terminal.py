@@ -30,6 +30,7 @@ RUNS = {
     "games": [()],
     "export": [(), (HOSTILE + "?",)],
     "backup": [(f"{HOSTILE}/copy.db",)],
+    "restore": [(HOSTILE,)],
     "odds": [("dice", HOSTILE)],
     "forecast": [("fight.yaml", *FEW)],
     "compare": [("fight.yaml", "--rules", "core", "--rules", "condensed", *FEW)],

@@ -84,7 +84,7 @@ def test_200_kills_lose_nothing_that_was_acknowledged_and_repeat_nothing(tmp_pat
     store = Store(path)
     with store.database.reading() as db:
         assert db.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
-        said = {game.id: chat.read(db, game.id) for game in games}
+        said = {game.id: list(chat.every(db, game.id)) for game in games}
     for game in games:
         stored = Counter(("say", message.text) for message in said[game.id])
         steps = [step for step in store.history(game.id) if not step.entry.fixed]

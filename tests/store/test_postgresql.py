@@ -85,8 +85,12 @@ def test_play_resumes_on_the_same_sockets_after_the_database_crashes(table, post
     try:
         refusal = table.gm.do("add_aspect", id="again", text="In the Dark")["message"]
         page = table.guests[1].request("GET", table.second, f"/games/{table.game.id}").text
-        with table.guests[1].sit(table.second, table.game) as late, pytest.raises(ConnectionClosed) as closed:
-            late.answer()
+        with Guest().sit(table.second, table.game) as unknown, pytest.raises(ConnectionClosed) as closed:
+            unknown.answer()
+        with table.guests[1].sit(table.second, table.game) as late:
+            late.did("pause")
+            late.did("set_boundary", text="Drowning")
+        table.ana.sees("The table is paused")
     finally:
         postgresql.start()
     assert "not answering" in refusal
@@ -96,7 +100,9 @@ def test_play_resumes_on_the_same_sockets_after_the_database_crashes(table, post
     table.gm.did("add_aspect", id="again", text="In the Dark")
     table.ana.sees("In the Dark")
     table.ana.did("say", text="Back again")
-    table.gm.sees("Back again")
+    table.ana.did("throw")
+    table.gm.sees(lambda page: "Back again" in page and "The table is paused" in page)
+    assert [line.text for line in table.store.game(table.game.id).state.boundaries] == ["Drowning"]
     texts = [aspect.text for aspect in table.store.game(table.game.id).state.aspects.values()]
     assert (texts.count("Before the Crash"), texts.count("In the Dark")) == (1, 1)
 

@@ -75,6 +75,9 @@ class Stuttering(RandomPlay):
         _, seat, command, dice = self.decided[id(entry)]
         self.dice.setstate(dice)
         self._send(seat, command)
+
+    def _step(self):
+        super()._step()
         self._send(*self._aside())
         if self.luck.random() < 0.2:
             self.server.restart()
@@ -117,7 +120,7 @@ def forgetful(monkeypatch):
 )
 def test_in_random_play_whatever_arrives_again_does_nothing(store, rules, forgetful, monkeypatch):
     monkeypatch.setattr(live, "_DICE", dice := Random())
-    play = Stuttering(rules, seed=RULES.index(rules)).attend(store, dice).run(20)
+    play = Stuttering(rules, seed=RULES.index(rules)).attend(store, dice).run(15)
     play.server.restart()
     play.again(play.sent)
 

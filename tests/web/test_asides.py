@@ -99,6 +99,16 @@ def test_a_pause_looks_the_same_whoever_asked_and_anyone_can_end_it(client, host
     assert store.entries(game.id) == log
 
 
+def test_an_id_is_known_again_only_from_the_browser_that_sent_it(host, ana, ben, game, store):
+    for asker, acts in ((ana, True), (ana, False), (ben, True)):
+        do(asker, game, "pause", id="1")
+        do(asker, game, "set_boundary", id="2", text="Spiders")
+        page = table(host, game)
+        assert ("The table is paused" in page, len(store.game(game.id).state.boundaries)) == (acts, acts)
+        do(host, game, "resume")
+        do(host, game, "lift_boundary", text="Spiders")
+
+
 def test_a_pause_blocks_no_move_and_undo_passes_over_it_and_the_chat(host, ana, game):
     do(ana, game, "pause")
     assert do(host, game, "add_aspect", text="Too Close to Home")["type"] == "done"

@@ -59,3 +59,18 @@ def test_a_file_is_judged_by_its_bytes_and_not_by_what_it_claims(game, ana, pict
 
 def test_another_sites_page_cannot_upload(game, ana):
     assert upload(ana, game, "Odile", headers={"origin": "http://elsewhere.test"}).status_code == 403
+
+
+def test_an_npc_long_out_of_use_keeps_a_portrait_that_only_the_gm_sees(host, game, ana, store):
+    with host.socket(game) as gm:
+        gm.do("add_character", name="Ferryman", npc="main", roster=True)
+        upload(host, game, "Ferryman")
+        while "Ferryman" in (names := [c.name for c in store.game(game.id).state.characters.values()]):
+            gm.do("add_character", name=f"Extra {len(names)}", npc="main", roster=True)
+    assert (fetch(host, game).content, fetch(ana, game).status_code) == (PNG, 404)
+
+
+def test_a_portrait_that_has_been_freed_is_blank_and_not_broken(host, game):
+    with host.socket(game) as gm:
+        gm.do("set_portrait", target="Tam", picture=DIGEST)
+    assert fetch(host, game).headers["content-type"] == "image/svg+xml"
