@@ -43,7 +43,7 @@ def test_several_monsters_are_numbered_and_leave_with_the_scene(table):
     names = ["Wolf 1", "Wolf 2", "Orc 1", "Orc 2", "Wolf 3", "Wolf 4"]
     assert list(table.summary()["cast"])[-6:] == names
     table.start_scene()
-    assert not set(names) & set(table.summary()["cast"])
+    assert sorted(npc.character.name for npc in table.state.archive.values()) == sorted(names)
 
 
 def test_the_picker_can_be_searched_by_name_type_and_rating(table):
