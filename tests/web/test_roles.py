@@ -224,7 +224,7 @@ def test_a_name_that_is_not_the_servers_gets_no_page_and_no_socket(store):
 
 ANYONES = {
     *("say", "pause", "resume", "move_seat", "name_seat", "write_notes", "set_boundary", "appeal", "throw"),
-    *("add_character", "add_ready_made", "import_sheets"),
+    *("add_character", "add_ready_made", "import_sheets", "drop_request"),
 }
 GMS_ASIDES = {"remove_seat", "replace_link"}
 OWNERS = {
