@@ -77,6 +77,8 @@ class Action:
     """For a Multiattack: the most attacks that it allows, where the text gives a number."""
     part_of: str = ""
     """The action that this is one option of, such as Breath Weapons. They share one recharge or set of uses."""
+    later_saves: tuple[Save, ...] = ()
+    """Any others that it forces after `save`."""
 
     @property
     def short_name(self) -> str:

@@ -127,6 +127,7 @@ def _action(action: Action) -> Action:
         text=convert_prose(action.text),
         bonus=None if action.bonus is None else action.bonus // 2,
         save=action.save and replace(action.save, dc=action.save.dc - 10),
+        later_saves=tuple(replace(save, dc=save.dc - 10) for save in action.later_saves),
     )
 
 

@@ -7,6 +7,7 @@ from fatewright.srd.blocks import Alternative, Damage
 from fatewright.srd.reading import numbers
 from fatewright.srd.reading.draft import quoted
 from fatewright.srd.reading.numbers import DIGIT, Warn
+from fatewright.srd.reading.spelling import nearest, read_as
 from fatewright.srd.terms import DAMAGE_TYPES
 
 _TYPE = f"(?:{'|'.join(DAMAGE_TYPES)})"
@@ -27,7 +28,7 @@ _PLUS = re.compile(r"(?P<when>.*?)(?P<comma>,)? ?(?:\bplus|\band|\+)(?: an extra
 _OR = re.compile(r"(?P<when>.*?)(?:[,;\u2014(-]? ?\bor|,) ?")
 _CONDITION = re.compile(r" ?(?:if|when|while|with|in|at|against|on a critical)\b")
 _NEW_CLAUSE = re.compile(r"saving throw|\bDC\b|\bmust\b|\btakes?\b|\band (?:the target|it)\b", re.IGNORECASE)
-_LATER = re.compile(r"(?:start|end) of (?:each|every|its|the)|\b(?:every|for each) |\bwhenever\b")
+LATER = re.compile(r"(?:start|end) of (?:each|every|its|the)|\b(?:every|for each) |\bwhenever\b")
 _OTHERWISE = re.compile(r"Failure: If [^.]{1,200}\. (?:Otherwise, (?:it|the target)|It otherwise) takes ")
 _EXTRA = re.compile(r"\. If ([^.]{1,200}), (?:the target|it) takes an (?:extra|additional) ")
 _MOST_CHARACTERS = 600
@@ -108,7 +109,7 @@ def on_failure(text: str, warn: Warn) -> tuple[Damage, ...]:
     if first_damage(clause) is None and (otherwise := _OTHERWISE.search(text[:_MOST_CHARACTERS])):
         clause = sentence(text[otherwise.end() :])
     start = first_damage(clause)
-    if start is None or any(map(_LATER.search, (clause[:start][-60:], re.split(",| and ", clause[start:])[0][:70]))):
+    if start is None or any(map(LATER.search, (clause[:start][-60:], re.split(",| and ", clause[start:])[0][:70]))):
         return ()
     return hit(clause[start:], warn).damage
 
@@ -136,6 +137,10 @@ def _damage(term: re.Match[str], warn: Warn) -> Damage | None:
     if dice is None:
         warn(f"Cannot read the damage in {quoted(term[0])}. Write it like 5 (1d6 + 2) slashing damage.")
         return None
-    if term["other"] and term["other"].strip().lower() != "extra":
-        warn(f"“{term['other'].strip()}” is not one of 5e's types of damage. Check its spelling.")
-    return Damage(dice, (term["type"] or term["other"] or "").strip().lower())
+    kind = (term["type"] or term["other"] or "").strip().lower()
+    if term["other"] and (meant := nearest(kind, DAMAGE_TYPES)):
+        warn(read_as(kind, meant))
+        return Damage(dice, meant)
+    if term["other"] and kind != "extra":
+        warn(f"“{kind}” is not one of 5e's types of damage. Check its spelling.")
+    return Damage(dice, kind)

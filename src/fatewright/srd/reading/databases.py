@@ -3,6 +3,7 @@
 Their attacks are read from the prose, since the structured copies are the ones more often wrong.
 """
 
+import re
 from collections.abc import Mapping
 
 from fatewright.srd.blocks import Kind
@@ -25,6 +26,7 @@ _SECTIONS: Mapping[str, Kind] = {
     "legendary_actions": "legendary",
     "mythic_actions": "mythic",
 }
+_OTHER_SECTION = re.compile(r"(?:actions|effects|attacks|features)$")
 
 
 def snake_case(record: Record, file: str) -> Draft:
@@ -72,9 +74,9 @@ def snake_case(record: Record, file: str) -> Draft:
         lines = [words([f"{k}: {words(v)}" for k, v in s.items()] if isinstance(s, dict) else s) for s in spells]
         fill.entry("trait", "Spellcasting", "\n".join(lines), record.line_of("spells"))
     fill.note(get(record.first("desc", "description")))
-    for key in ("lair_actions", "regional_effects"):
+    for key in (key for key in record if key not in _SECTIONS and _OTHER_SECTION.search(key)):
         for item in fill.items(key):
-            fill.note(words([item.get("name"), item.get("desc")], ". "))
+            fill.note(words([item.get("name"), item.get("desc")], ". "), key)
     return fill.draft
 
 

@@ -30,7 +30,7 @@ class Draft:
     fields: dict[str, Piece] = field(default_factory=dict)
     """By the 2014 layout's labels, with Type, Abilities, Immunities, and Legendary Actions for that heading's text."""
     entries: list[Entry] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Piece] = field(default_factory=list)
     typed: bool = False
     """Whether it was laid out as text, where a slip in one number can be caught by another."""
     warnings: list[Problem] = field(default_factory=list)

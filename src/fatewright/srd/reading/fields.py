@@ -3,18 +3,21 @@
 import re
 from functools import partial
 
-from fatewright.srd.blocks import Affinity, StatBlock
-from fatewright.srd.reading import numbers, prose
+from fatewright.srd.blocks import StatBlock
+from fatewright.srd.reading import missed_rules, numbers, prose
+from fatewright.srd.reading.affinities import affinities, immunities
 from fatewright.srd.reading.draft import Draft, quoted
 from fatewright.srd.reading.numbers import DIGIT
+from fatewright.srd.reading.saves import ABILITY, with_plain_dcs
 from fatewright.srd.reading.scores import read_scores
-from fatewright.srd.terms import ABILITIES, ABILITY_NAMES, CONDITIONS, DAMAGE_TYPES, SIZES, SKILLS
+from fatewright.srd.reading.spelling import nearest, read_as
+from fatewright.srd.terms import ABILITIES, ABILITY_NAMES, SIZES, SKILLS
 
 _SIZE = f"(?:{'|'.join(SIZES)})"
 SIZE = rf"(?i:{_SIZE}(?:(?:, | or |, or | to | ?/ ?){_SIZE}| or smaller| or larger){{0,5}})\b"
 _NOTHING = re.compile(r"[\W_]*|none|n/a|null", re.IGNORECASE)
-_DAMAGE_TYPE = re.compile(rf"\b(?:{'|'.join(DAMAGE_TYPES)})\b")
-_WEAPONS = ("bludgeoning", "piercing", "slashing")
+_HIT_DICE = r"\d{1,3}[dD]\d{1,3}(?: ?[+-] ?\d{1,4})?"
+_BONUS = rf"[+-] ?{DIGIT}{{1,2}}"
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", ".125": "1/8", ".25": "1/4", ".5": "1/2"}
 _LEGENDARY_COUNT = re.compile(
     r"\b(?!an? )(\w+) legendary actions?\b(?! option| can be| at a time)|Uses:? (\d+)|\b(\d) ?(?:per |/ ?)round",
@@ -35,11 +38,12 @@ def finish(draft: Draft) -> StatBlock:
     scores, saves = read_scores(draft)
     saves |= _bonuses(draft, "Saving Throws", dict(zip(ABILITIES + ABILITY_NAMES, ABILITIES * 2, strict=True)))
     skills = _bonuses(draft, "Skills", {skill.replace(" ", ""): skill for skill in SKILLS})
-    immunities, conditions = _immunities(draft)
+    immune, conditions = immunities(draft)
     senses, passive = _senses(draft)
     cr = _challenge(draft)
     actions = prose.actions(draft)
     legendary = _legendary(draft)
+    missed_rules.check_the_rest(draft)
     return StatBlock(
         name=draft.name,
         size=size,
@@ -55,9 +59,9 @@ def finish(draft: Draft) -> StatBlock:
         scores=scores,
         saves={ability: saves[ability] for ability in ABILITIES if ability in saves},
         skills=dict(sorted(skills.items())),
-        vulnerabilities=_affinities(_text(draft, "Damage Vulnerabilities")),
-        resistances=_affinities(_text(draft, "Damage Resistances")),
-        immunities=immunities,
+        vulnerabilities=affinities(draft, "Damage Vulnerabilities"),
+        resistances=affinities(draft, "Damage Resistances"),
+        immunities=immune,
         condition_immunities=conditions,
         senses=senses,
         passive_perception=passive,
@@ -66,7 +70,7 @@ def finish(draft: Draft) -> StatBlock:
         traits=tuple(action for action in actions if action.kind == "trait"),
         actions=tuple(action for action in actions if action.kind != "trait"),
         legendary_actions=legendary,
-        notes="\n".join(draft.notes).strip(),
+        notes=with_plain_dcs("\n".join(note.text for note in draft.notes).strip(), lambda _: None),
         unread=tuple(draft.unread),
         warnings=tuple(sorted(dict.fromkeys(draft.warnings), key=lambda problem: problem.line or 0)),
     )
@@ -117,9 +121,20 @@ def _armor_class(draft: Draft) -> tuple[int | None, str]:
     return number, f"({note})" if note[:1].isdigit() else note
 
 
+def _with_dice_in_brackets(text: str) -> str:
+    """60 (8d10+16), for "60 8d10+16", "60/60 hp [8d10+16]" or "8d10+16 = 60"."""
+    text = re.sub(r"(?i)^~?(\d+)(?: ?/ ?\1\b)?(?: ?(?:hp|hit points)\b)?", r"\1", text)
+    text = re.sub(rf"^(\d+)(?: ?[,;:/=\[{{\u2014-] ?| or | )({_HIT_DICE})(?![\w)])[\]}}]?", r"\1 (\2)", text)
+    return re.sub(
+        rf"(?i)^\(?({_HIT_DICE})\)?(?: ?[(\[=,/] ?| or |(?<=\)) )(?:av\w+\.?:? )?(\d+)\b[)\]]?", r"\2 (\1)", text
+    )
+
+
 def _hit_points(draft: Draft) -> tuple[int | None, str]:
+    if piece := draft.fields.get("Hit Points"):
+        piece.text = _with_dice_in_brackets(f"{piece.text} {_text(draft, 'Hit Dice')}".strip())
     number, rest = _leading(draft, "Hit Points", 5, "7 (2d6)")
-    found = re.match(r"\(?([^()]{0,5}d[^()]{1,20})(?:\)|$)", rest)
+    found = re.match(r"\(?([^()]{0,5}[dD][^(),;]{1,20})(?:[),;]|$)", rest)
     if number is None or not found:
         return number, ""
     warn = partial(draft.warn, "Hit Points", draft.fields["Hit Points"].line)
@@ -135,57 +150,44 @@ def _bonuses(draft: Draft, label: str, known: dict[str, str]) -> dict[str, int]:
     if piece is None:
         return {}
     bonuses = {}
+    warn = partial(draft.warn, label, piece.line)
 
     def take(found: re.Match[str]) -> str:
-        name = known.get(re.sub("[ _-]", "", found[1].lower()))
-        bonus = numbers.whole(found[2], partial(draft.warn, label, piece.line))
+        written = re.sub("^and |[ _-]|sav(?:e|ing throw)$", "", found[1].lower())
+        name, bonus = nearest(written, known), numbers.whole(found[2], warn)
         if name is None or bonus is None:
             return found[0]
-        bonuses[name] = bonus
+        if name != written:
+            warn(read_as(found[1], known[name]))
+        bonuses[known[name]] = bonus
         return ""
 
-    pair = (
-        rf"\b([A-Za-z][A-Za-z _-]{{1,24}}?)\.?:? ?([+-] ?{DIGIT}{{1,2}}|(?<= )\d{{1,2}})(?![\w?]| \d)(?: ?\([^()]*\))?"
-    )
-    if left := re.sub(pair, take, piece.text).strip(" ,;."):
+    text = re.sub(rf" ?(?:[(\[] ?({_BONUS}|\d{{1,2}}) ?[)\]]|= ?({_BONUS}))", _bare_bonus, piece.text)
+    if re.match(_BONUS, text):
+        text = re.sub(rf"({_BONUS}) (?:to )?([A-Za-z][A-Za-z ]{{1,24}}?)(?= and | ?[,;/+-]|\.?$)", r"\2 \1", text)
+    if label == "Skills":  # "Wisdom (Perception)" and "Perception (Wis)"
+        text = re.sub(rf"\b{ABILITY} \(([A-Za-z ]+)\)| \({ABILITY}\)", r"\1", text)
+    pair = rf"\b([A-Za-z][A-Za-z _-]{{1,24}}?)\.?:? ?({_BONUS}|(?<= )\d{{1,2}})(?![\w?]| \d)(?: ?\([^()]*\))?"
+    if left := re.sub(pair, take, text).strip(" ,;./&•·"):
         example = "Stealth +6" if label == "Skills" else "Dex +6"
         draft.give_up(label, piece, f"“{left[:40]}” was left out. Write each like {example}.")
     return bonuses
 
 
-def _affinities(text: str) -> tuple[Affinity, ...]:
-    found = []
-    for part in text.lower().split(";"):
-        types = tuple(dict.fromkeys(_DAMAGE_TYPE.findall(part)))
-        when = re.sub(rf"{_DAMAGE_TYPE.pattern}(?: damage)?,?(?: and\b| or\b)?", "", part)
-        when = " ".join(when.split()).strip(" ,.")
-        # In "cold, bludgeoning, piercing, and slashing from nonmagical attacks", the cold is resisted always.
-        if when and types[-1:] and types[-1] in _WEAPONS and (always := tuple(t for t in types if t not in _WEAPONS)):
-            found.append(Affinity(always))
-            types = tuple(kind for kind in types if kind in _WEAPONS)
-        if types and not when and found and not found[-1].when:
-            found[-1] = Affinity(found[-1].types + types)
-        elif types or when:
-            found.append(Affinity(types, when))
-    return tuple(found)
-
-
-def _immunities(draft: Draft) -> tuple[tuple[Affinity, ...], tuple[str, ...]]:
-    """The 2024 layout lists damage and conditions on one line."""
-    damage, conditions = [_text(draft, "Damage Immunities")], [_text(draft, "Condition Immunities")]
-    for part in _text(draft, "Immunities").split(";"):
-        items = part.split(",")
-        first = next((i for i, item in enumerate(items) if item.strip().lower().startswith(CONDITIONS)), len(items))
-        damage.append(",".join(items[:first]))
-        conditions += items[first:]
-    named = (item.strip(" .").removeprefix("and ") for text in conditions for item in re.split("[,;]", text.lower()))
-    return _affinities(";".join(damage)), tuple(dict.fromkeys(filter(None, named)))
+def _bare_bonus(found: re.Match[str]) -> str:
+    """In "Stealth +4 (+6)" the brackets are a remark."""
+    return found[0] if found.string[: found.start()][-1:].isdigit() else f" {found[1] or found[2]}"
 
 
 def _senses(draft: Draft) -> tuple[str, int | None]:
     text = _text(draft, "Senses")
-    found = re.search(rf"(?i:passive (?:perception|wisdom \(perception\))):? ?({DIGIT}{{1,2}})\b(?! \d)", text)
+    found = re.search(
+        rf"(?i:passive(?: perception| wisdom \(perception\))?|\bPP):? ?\(?({DIGIT}{{1,2}})\b(?! \d)\)?", text
+    )
     if not found:
+        if slip := re.search(r"(?i)\b(?:pas+ive|percep|PP\b).*", text):
+            fix = "Write it like passive Perception 12."
+            draft.warn("Senses", draft.fields["Senses"].line, f"Cannot read {quoted(slip[0])}. {fix}")
         return text, None
     passive = numbers.whole(found[1], partial(draft.warn, "Senses", draft.fields["Senses"].line))
     return (text[: found.start()] + text[found.end() :].lstrip(" ,;.")).strip(" ,;"), passive

@@ -1,13 +1,13 @@
 """5etools JSON, whose prose is full of tags such as {@hit 4}."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from fatewright.srd.blocks import Kind
 from fatewright.srd.reading.draft import Draft
+from fatewright.srd.reading.fivetools_tags import untagged
 from fatewright.srd.reading.records import Filler, Record, as_list, as_record, bracketed, feet, words
-from fatewright.srd.terms import ABILITIES, ABILITY_NAMES, SIZES
+from fatewright.srd.terms import ABILITIES, SIZES
 
 _SIZES = {size[0]: size for size in SIZES}
 _ALIGNMENTS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil", "N": "neutral", "U": "unaligned"}
@@ -25,20 +25,6 @@ _LISTS = {
     "Damage Immunities": "immune",
     "Condition Immunities": "conditionImmune",
 }
-_TAG = re.compile(r"\{@(\w{1,30}) ?([^{}]{0,500})\}")
-_FIXED = {
-    "h": "Hit: ",
-    "m": "Miss: ",
-    "hom": "Hit or Miss: ",
-    "actSaveSuccess": "Success:",
-    "actSaveFail": "Failure:",
-    "actSaveFailBy": "Failure by more:",
-    "actSaveSuccessOrFail": "Failure or Success:",
-    "actTrigger": "Trigger:",
-    "actResponse": "Response:",
-    "hitYourSpellAttack": "your spell attack modifier",
-    "dcYourSpellSave": "your spell save DC",
-}
 _MOST_DEPTH = 12
 
 
@@ -46,11 +32,11 @@ def fivetools(record: Record, file: str) -> Draft:
     fill, get = Filler(record, file, record.get("name")), record.get
     sizes = [_SIZES.get(words(size), words(size)) for size in as_list(get("size"))]
     fill.describe("type", sizes, *_type(get("type")), _alignment(get("alignment")))
-    fill.put("Armor Class", "ac", _untagged(words([_armor(item) for item in as_list(get("ac"))])))
+    fill.put("Armor Class", "ac", untagged(words([_armor(item) for item in as_list(get("ac"))])))
     health = as_record(get("hp"))
     average = words(health.get(health.first("average", "special")))
     fill.put("Hit Points", "hp", f"{average} {bracketed(health.get('formula'))}" if health else None)
-    fill.put("Speed", "speed", _untagged(feet(get("speed"))))
+    fill.put("Speed", "speed", untagged(feet(get("speed"))))
     fill.scores("str", ((ability, get(ability)) for ability in ABILITIES))
     fill.put("Saving Throws", "save")
     skills = as_record(get("skill"))
@@ -58,10 +44,10 @@ def fivetools(record: Record, file: str) -> Draft:
     for choice in as_list(skills.get("other")):
         fill.note(f"It has one more skill, of: {words(as_record(choice).get('oneOf'))}.")
     for label, key in _LISTS.items():
-        fill.put(label, key, _untagged(_listed(get(key), key, "; ")))
+        fill.put(label, key, untagged(_listed(get(key), key, "; ")))
     passive = words(get("passive"))
-    fill.put("Senses", "senses", _untagged(words([get("senses"), passive and f"passive Perception {passive}"])))
-    fill.put("Languages", "languages", _untagged(words(get("languages"))))
+    fill.put("Senses", "senses", untagged(words([get("senses"), passive and f"passive Perception {passive}"])))
+    fill.put("Languages", "languages", untagged(words(get("languages"))))
     gear = (words(as_record(item).get("item", item)).partition("|")[0] for item in as_list(get("gear")))
     fill.put("Gear", "gear", words(list(gear)))
     fill.put("Challenge", "cr", words(as_record(get("cr")).get("cr", get("cr"))))
@@ -70,41 +56,13 @@ def fivetools(record: Record, file: str) -> Draft:
     fill.put("Legendary Actions", "legendaryActions", f"{_prose(get('legendaryHeader'))} {count}")
     for key, kind in _SECTIONS.items():
         for item in fill.items(key):
-            fill.entry(kind, _untagged(words(item.get("name"))), _prose(item.get("entries")), item.line)
+            fill.entry(kind, untagged(words(item.get("name"))), _prose(item.get("entries")), item.line)
     for item in fill.items("spellcasting"):
         kind = _SECTIONS.get(words(item.get("displayAs")), "trait")
-        fill.entry(kind, _untagged(words(item.get("name"))), _spellcasting(item), item.line)
+        fill.entry(kind, untagged(words(item.get("name"))), _spellcasting(item), item.line)
+    for item in fill.items("variant"):
+        fill.note(_prose(item), "variant")
     return fill.draft
-
-
-def _untagged(text: str) -> str:
-    for _ in range(3):  # Tags nest, but not far.
-        text = _TAG.sub(_tag, text)
-    return text
-
-
-def _tag(tag: re.Match[str]) -> str:
-    name, parts = tag[1], tag[2].split("|")
-    value = parts[0].strip()
-    match name:
-        case "atk" | "atkr":
-            codes = [code.strip() for code in value.split(",")]
-            reach = " or ".join(w for w in ("Melee", "Ranged") if any(w[0].lower() in code for code in codes))
-            means = "Spell" if "s" in value else "Weapon"
-            return f"{reach} Attack Roll:" if name == "atkr" else f"{reach} {means} Attack:"
-        case "hit" | "d20":
-            return f"+{value}" if value[:1].isdigit() else value
-        case "dc":
-            return f"DC {value}"
-        case "recharge":
-            return f"(Recharge {value or 6})"
-        case "actSave":
-            return f"{dict(zip(ABILITIES, ABILITY_NAMES, strict=True)).get(value, value).title()} Saving Throw:"
-        case "chance":
-            return f"{value} percent"
-        case "damage" | "dice" | "filter" | "book" | "adventure" | "link":
-            return value
-    return _FIXED.get(name) or (parts[-1] if len(parts) > 2 and parts[-1] else value)
 
 
 def _prose(entries: Any, depth: int = 0) -> str:
@@ -113,10 +71,10 @@ def _prose(entries: Any, depth: int = 0) -> str:
     if isinstance(entries, list):
         return "\n".join(_prose(entry, depth + 1) for entry in entries)
     if not isinstance(entries, dict):
-        return _untagged(words(entries))
+        return untagged(words(entries))
     if "rows" in entries:
-        return "\n".join(_untagged(words(row, ": ")) for row in as_list(entries["rows"]))
-    name = _untagged(words(entries.get("name"))).rstrip(".:")
+        return "\n".join(untagged(words(row, ": ")) for row in as_list(entries["rows"]))
+    name = untagged(words(entries.get("name"))).rstrip(".:")
     body = _prose(entries.get("entries") or entries.get("entry") or entries.get("items"), depth + 1)
     return f"{name}. {body}" if name else body
 

@@ -14,9 +14,11 @@ from fatewright.srd.reading.copies import Originals
 from fatewright.srd.reading.draft import Draft, quoted
 from fatewright.srd.reading.fields import finish
 from fatewright.srd.reading.fivetools import fivetools
+from fatewright.srd.reading.foundry.actors import foundry, is_actor
 from fatewright.srd.reading.likeness import compared
 from fatewright.srd.reading.loose_yaml import read_yaml
 from fatewright.srd.reading.records import Record, as_record, read_json, words
+from fatewright.srd.reading.tetra_cube import tetra_cube
 
 MOST_BYTES = 20_000_000
 
@@ -102,7 +104,7 @@ def _from_json(text: str, start: int, file: str) -> Iterator[Draft | Problem]:
     yield Problem((), "There are too many mistakes to read on from here.", file, line)
 
 
-_HOLDERS = ("monster", "monsters", "results", "creatures")
+_HOLDERS = ("monster", "monsters", "results", "creatures", "actors")
 _MOST_DEPTH = 4
 
 
@@ -149,6 +151,10 @@ def _unpacked(value: Any, line: int) -> Record:
 def _adapted(record: Record, file: str) -> Draft | Problem | None:
     if isinstance(alone := Originals(()).whole(record, file), Problem):
         return alone
+    if is_actor(record):
+        return foundry(record, file)
+    if record.keys() & {"strPoints", "armorName", "hpText"}:
+        return tetra_cube(record, file)
     if "ability_scores" in record:
         return databases.open5e_v2(record, file)
     if record.keys() & {"HP", "AC", "Abilities"} and "Name" in record:

@@ -5,11 +5,14 @@ import re
 from fatewright.srd.reading import scores
 from fatewright.srd.reading.draft import Draft, Piece, quoted
 from fatewright.srd.reading.lines import Line
+from fatewright.srd.reading.spelling import nearest, read_as
+from fatewright.srd.terms import CONDITIONS, DAMAGE_TYPES, SKILLS
 
 _SPELLINGS = {
     "Armor Class": r"Ar(?:m|rn)ou?r ?C[lI1]ass|AC",
     "Hit Points": r"Hit ?Po[il1]nts|HP",
-    "Speed": "Speed",
+    "Hit Dice": "Hit Dice",
+    "Speed": "Speeds?|Movement(?=:? \\d)",
     "Initiative": "Initiative",
     "Saving Throws": r"Saving Throws?|Saves",
     "Skills": "Skills?",
@@ -27,12 +30,19 @@ _SPELLINGS = {
 }
 _LABELS = list(_SPELLINGS)
 _ANY = "|".join(f"({spelling})" for spelling in _SPELLINGS.values())
+LABEL = "|".join(_SPELLINGS.values())
 _AT_START = re.compile(rf"(?:{_ANY})(?![a-z'-])\.? ?[:=]? ?", re.IGNORECASE)
 _WITHIN = re.compile(rf"(?<=[ ),;])(?:{_ANY})(?![A-Za-z'-]) ?:? ?")
 _SCORE = r"[+-]?(?:\d{1,3}|[lI][\dlIO]|\dO)"
 _SCORE_WORD = re.compile(rf"(?i:{scores.NAME}|{scores.HEADING})|(?:(?i:{scores.NAME}))?[+-]?\d*|{_SCORE}|[+-][lIO]")
 _NAMED = re.compile(rf"\b{scores.NAME}(?![a-z])", re.IGNORECASE)
 _NUMERIC = ("Armor Class", "Hit Points", "Challenge", "Initiative", "Proficiency Bonus")
+_DAMAGE = "|".join((*DAMAGE_TYPES, *CONDITIONS))
+_CARRIES_ON = re.compile(
+    rf"(?i:{scores.NAME}|{_DAMAGE}|{'|'.join(skill.split()[0] for skill in SKILLS)}|hand(?:ling)?|passive|darkvision"
+    r"|blindsight|tremorsense|truesight|telepathy|walk|fly|swim|climb|burrow|hover|XP|PB)\b"
+)
+_LABELLED = re.compile(rf"[A-Z][A-Za-z]+(?: [A-Za-z]+){{0,2}}?(?::| [+-]?\d| (?i:{_DAMAGE})\b| \w+ [+-]\d)")
 _MOST_CHARACTERS = 2000
 
 
@@ -89,8 +99,18 @@ class Header:
         elif self._is_scores(line.text, last):
             self.start("Abilities", line.text, line)
         else:
-            return False
+            return self._take_misspelt(line)
         return True
+
+    def _take_misspelt(self, line: Line) -> bool:
+        free = [label for label in _LABELS if label not in self.draft.fields and label != "Abilities"]
+        for size in (2, 1):
+            found = re.match(rf"((?=[A-Z]|\w+ \d)[A-Za-z]+(?: [A-Za-z]+){{{size - 1}}}):? (?=\S)", line.text)
+            if found and (label := nearest(found[1], free)) and label.count(" ") == size - 1:
+                self.draft.warn(label, line.number, read_as(found[1], label))
+                self.start(label, line.text[found.end() :], line)
+                return True
+        return False
 
     def wrap(self, line: Line) -> bool:
         """Take a line that carries on the one before."""
@@ -103,9 +123,12 @@ class Header:
         elif self.label == "Type":
             unfinished = unfinished or not re.search(r"\d", line.text)
         elif self.label in ("Abilities", *_NUMERIC) or line.after_gap:
-            unfinished = unfinished or line.text[0] == "(" or (line.text[0].islower() and self.label != "Abilities")
-        else:
-            unfinished = True
+            unfinished = unfinished or bool(re.match(r"\(|\d+d\d", line.text))
+            unfinished = unfinished or (line.text[0].islower() and self.label != "Abilities")
+        elif not unfinished:  # A label that is not 5e's is no part of the line above it.
+            unfinished = (
+                not _LABELLED.match(line.text) or bool(_CARRIES_ON.match(line.text)) or "telepathy" in line.text
+            )
         if unfinished:
             self.start(self.label, line.text, line)
         return unfinished

@@ -20,10 +20,12 @@ class Line:
     listed: bool = False
     outside: bool = False
     """Whether a Markdown frame or blockquote closed just before it."""
+    named_above: bool = False
+    """Whether the name that it starts with stood on a line of its own."""
 
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<style\b.*?(?:</style>|\Z)", re.DOTALL)
-_BREAK = re.compile(r"<br ?/?>|</(?:p|div|h\d|li|tr)>", re.IGNORECASE)
+_BREAK = re.compile(r"</?br\b[^<>]{0,99}>|</(?:p|div|h\d|li|tr)>", re.IGNORECASE)
 _PREFIX = re.compile(r"(?P<quote>(?:> ?)*+) ?(?P<bullet>[-*+] (?!\d)|[•·▪●◦] ?)?(?P<heading>#++ ?|<h\d[^<>]{0,99}>)? ?")
 _BOLD = re.compile(r"[*_]?(?:\*\*|__)[*_]?([^*_]{1,150})[*_]{2}|(?:<(?:i|em)>)?<(?:b|strong)>(?:<\w+>)?([^<]{1,150})<")
 _LAYOUT = re.compile(r"\\(?:page|column)\w*+(?: ?\{[^{}]*\})?|\{\{[\w,:#%.=-]*+|\}\}|^\[![\w-]+\][+-]?|^```.*")
@@ -42,10 +44,12 @@ def _level(mark: str) -> int:
 def lines(text: str) -> Iterator[Line]:
     """Blank lines, rules, page breaks and page footers are left out."""
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-    gap = outside = quoted = torn = False
+    gap = parted = outside = quoted = torn = False
     frames = 0
     for number, source in enumerate(text.split("\n"), 1):
         source = plain(source).replace("\n", "<br>").strip()
+        # A blockquote holds its whole line, and only an empty line ends it.
+        in_quote, parted = source.startswith(">"), parted or not source.strip("> ")
         for part in _BREAK.split(source.replace("<br>", " ") if source.startswith(("|", ">|")) else source):
             prefix = _PREFIX.match(part := part.strip())
             assert prefix  # All of it is optional.
@@ -59,7 +63,7 @@ def lines(text: str) -> Iterator[Line]:
             words, footers = _FOOTER.subn("", " ".join(words.split()))
             words = _HEADINGS.get(words.replace(" ", ""), words)
             if re.search(r"[^\W_]", words):
-                outside |= quoted and gap and not prefix["quote"]
+                outside |= quoted and parted and not (in_quote or prefix["quote"])
                 lead = unmarked(bold[1] or bold[2]) if bold else ""
                 yield Line(
                     words.strip(),
@@ -70,8 +74,8 @@ def lines(text: str) -> Iterator[Line]:
                     bool(prefix["bullet"]),
                     outside,
                 )
-                gap = outside = torn = False
-                quoted = bool(prefix["quote"])
+                gap = parted = outside = torn = False
+                quoted = in_quote or bool(prefix["quote"])
             else:
                 gap, torn = True, torn or bool(footers)
             outside |= closing

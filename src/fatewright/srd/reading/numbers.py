@@ -41,6 +41,18 @@ def dice(text: str, average: int | None, warn: Warn) -> str | None:
     return re.sub(r"^d", "1d", mended).removesuffix("+0").removesuffix("-0")
 
 
+def signed(bonus: int | None) -> str:
+    return "?" if bonus is None else f"{bonus:+d}"
+
+
+def with_average(roll: str) -> str:
+    """5 (1d6 + 2), for 1d6+2. A flat number stands alone."""
+    if "d" not in roll:
+        return roll
+    spaced = re.sub("[+-]", r" \g<0> ", re.sub("^d", "1d", roll).removesuffix("+0"))
+    return f"{max(mean(roll) or 0, 1)} ({spaced})"
+
+
 def mean(text: str) -> int | None:
     """Rounded down, as stat blocks print it. None for what cannot be rolled."""
     if not _DICE.fullmatch(text):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from fatewright.srd.blocks import Kind
 from fatewright.srd.reading.lines import Line
+from fatewright.srd.reading.missed_rules import RULE
 from fatewright.srd.reading.prose import ATTACK, ATTACK_WORDS, SAVING_THROW, TITLE
 
 SECTIONS: dict[str, Kind] = {
@@ -20,20 +21,33 @@ SECTIONS: dict[str, Kind] = {
 }
 SECTION = re.compile(
     rf"(?ai:({'|'.join(SECTIONS)})s?)"
-    rf"(?:[:.]?$| \([^()]{{1,60}}\)$|(?<=[sS]):? (?=(?:{TITLE})\. |Legendary Action Uses|The [\w ]{{1,40}} can take))"
+    rf"(?:[:.]?$| \([^()]{{1,60}}\)$|(?<=[sS])[:.]? (?=(?:{TITLE})\. |Legendary Action Uses"
+    r"|(?:The [\w ]{1,40}|It) can take))"
 )
 """A heading, alone or run into its first paragraph."""
 
 _ROLL = re.compile(rf"{ATTACK}|{SAVING_THROW}")
-_TITLED = re.compile(rf"({TITLE}) ?([.:!?]|(?<=\))| -| ?\u2014)(?: |$|(?=[A-Z][a-z]))")
+_TITLED = re.compile(
+    rf"({TITLE}(?: ?\[[^\[\]]{{1,20}}\]|(?:,| -)? (?:Recharge \d(?:-6)?|\d/[Dd]ay))?)"
+    r" ?([.:!?]|--?(?= )|\u2014|(?<=[)\]])(?! ?[-\u2014]))"
+    r"(?: |$|(?=[A-Z][a-z]))"
+)
+_NUMBERED = re.compile(
+    rf"(?:(?:(?:Villain )?Action|Round|Phase|Option) \d{{1,2}}(?:[:.]| -| ?\u2014)|\d{{1,2}}[.)])"
+    rf" ?(?=(?:{TITLE})[.:!] )"
+)
+_UNMARKED = re.compile(rf"({TITLE})(?<=[a-z)]),? (?=(?:The|Each|An?|Any|One|It|If|When|While|Whoever|As an?) [a-z])")
+"""A name that has lost its full stop."""
+_LIKE_A_NAME = re.compile(r"[^\W\d][^\s.:,]*(?: [^\s.:,]+){0,4}?(?:: | - | ?\u2014|\. | \((?i:rech|\d/))")
 _UNTITLED = re.compile(r"([^\W_][^.:()]{0,60}(?:\([^()]{1,90}\) ?){0,2})([.:]) (?=[A-Z+])")
 _BEFORE_ATTACK = re.compile(rf"((?:\+\d )?[A-Z][^.:,()]{{0,40}}?(?: \([^()]{{1,90}}\))?)\.? (?=(?=[A-Z]){ATTACK})")
-_LIMIT = re.compile(r"\((?:Recharge|\d/Day|Costs \d|[^()]{1,40} Only\))")
+LIMIT = re.compile(r"\((?:Recharge|\d/Day|Costs \d|[^()]{1,40} Only\))")
 _SPELL_LIST = re.compile(r"(?i)(?:cantrips?\b|at will|\d(?:st|nd|rd|th)[ -]|\de?/[a-z]|level \d)[^:.]{0,40}:")
 _NO_NAME = re.compile(
-    r"(?:Hit|Miss|Hit or Miss|(?:\w+ )?Failures?(?: or Success| by .*)?|Success|Trigger|Response"
+    r"(?:Hit|Miss|Hit or Miss|(?:\w+ )?Failures?(?: or Success| by .*)?|Success|Trigger|Response|On an? .*"
     rf"|Legendary Action Uses|At Will|{ATTACK_WORDS}|\w+ Saving Throw|DC.*|[\d -]+)$"
 )
+_SUB_LABEL = re.compile(rf"(?:Notes?|Effect|Save|Targets?|Range|Reach|Area|Damage|Duration|Attack):(?! {ATTACK})")
 SENTENCE = re.compile(r"(?:The|An?|It|Its|If|In|On|Each|This|That|They|While|When|Otherwise|Roll|See|Half|No)\b")
 _ENDED = re.compile(r"[.:!?][\"')]?$")
 _LONGEST_WRAP = 200
@@ -63,7 +77,7 @@ def rejoined(lines: Iterable[Line]) -> Iterator[Line]:
     held = None
     for line in lines:
         if held and re.match(ATTACK, line.text) and _is_bare_name(held.text):
-            held = replace(held, text=f"{held.text}. {line.text}", heading=0, bold="")
+            held = replace(held, text=f"{held.text.rstrip(':')}. {line.text}", heading=0, bold="", named_above=True)
             continue
         if (
             held
@@ -81,13 +95,13 @@ def rejoined(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _is_bare_name(text: str) -> bool:
-    return bool(re.fullmatch(TITLE, text)) and not SECTION.match(text)
+    return bool(re.fullmatch(f"{TITLE}:?", text)) and not _NO_NAME.match(text.rstrip(":")) and not SECTION.match(text)
 
 
 def _runs_on(before: str, after: str) -> bool:
     if re.fullmatch(rf"{TITLE} ?\([^()]*", before) and re.match(r"[^()]{0,90}\)[.:]", after):
         return True
-    if _LIMIT.match(after) and re.fullmatch(TITLE, before):
+    if LIMIT.match(after) and re.fullmatch(TITLE, before):
         return True
     tail = before[-40:]
     return any(roll.start() < len(tail) < roll.end() for roll in _ROLL.finditer(f"{tail} {after[:40]}"))
@@ -98,31 +112,63 @@ def opening(line: Line, current: Paragraph | None, *, full_stops: bool) -> tuple
 
     `full_stops` says that the block ends its names with them, so that "Heartstone: This gem" is only part of a list.
     """
-    if _SPELL_LIST.match(line.text):
+    if _SPELL_LIST.match(line.text) or _SUB_LABEL.match(line.text):
         return None
+    if number := _NUMBERED.match(line.text):
+        line = replace(line, text=line.text[number.end() :], bold=line.bold.removeprefix(number[0].strip()).strip())
     if line.bold and line.text.startswith(line.bold) and not line.heading:
         return _bold_opening(line)
     titled = _TITLED.match(line.text)
     bare = _BEFORE_ATTACK.match(line.text)
     if bare and not SENTENCE.match(bare[1]) and not re.search(r"\b(?:Melee|Ranged|Hit)\b", bare[1]):
-        return bare[1].strip(), line.text[bare.end() :]
+        return bare[1].strip(" -\u2014"), line.text[bare.end() :]
     found = titled or _UNTITLED.match(line.text)
+    fresh = current is None or current.ended or line.after_gap or line.listed
+    if not titled and fresh and (unmarked := _UNMARKED.match(line.text)) and _is_name(unmarked[1]):
+        return unmarked[1], line.text[unmarked.end() :]
     if not found or _NO_NAME.match(found[1]) or found[1][0].islower():
         return None
     name, rest = found[1].strip(), line.text[found.end() :]
-    if re.match(ATTACK, rest) or (_LIMIT.search(name) and found[2] == "."):
+    if re.match(ATTACK, rest) or (LIMIT.search(name) and (found[2] == "." or (titled and rest[:1].isupper()))):
         return name, rest
     words = len(name.partition("(")[0].split())
-    if found[2] not in (".", "!") and not _ROLL.match(rest) and (full_stops or not re.match(r"[A-Z+]\w* [a-z]", rest)):
-        return None
-    if not titled and (words > 2 or SENTENCE.match(name) or name[0].isdigit()):
+    if found[2] not in (".", "!") and not _ROLL.match(rest):
+        in_a_list = full_stops and current and current.kind == "trait" and not RULE.search(line.text)
+        if not rest or in_a_list or not _is_name(name) or (not found[2] and not re.match(r"[A-Z+]", rest)):
+            return None
+    if not titled and (words > (2 if found[2] == "." else 4) or not _is_name(name) or name[0].isdigit()):
         return None
     if not rest and (words > 4 or (current and current.has_spells and not current.ended)):
         return None
-    if current is None or current.ended or current.has_spells or line.after_gap or line.listed:
+    if fresh or current is None or current.has_spells:
         return name, rest
     # A full stop may have been lost.
-    return (name, rest) if titled and (current.lines[-1].text.endswith(" damage") or _ROLL.match(rest)) else None
+    last = current.lines[-1].text
+    sure = last.endswith(" damage") or _ROLL.match(rest) or name == "Multiattack" or LIMIT.search(name)
+    return (name, rest) if titled and sure else None
+
+
+def _is_name(text: str) -> bool:
+    return not (SENTENCE.match(text) or _NO_NAME.match(text))
+
+
+def swallowed(paragraph: Paragraph) -> Iterator[Line]:
+    """The lines in it that may well start a trait or an action of their own, with a rule in it."""
+    for index, line in enumerate(paragraph.lines[1:], 1):
+        name = _LIKE_A_NAME.match(line.text)
+        if (
+            not name
+            or not _is_name(name[0].rstrip(" .:-\u2014"))
+            or _SPELL_LIST.match(line.text)
+            or _SUB_LABEL.match(line.text)
+        ):
+            continue
+        above = paragraph.lines[index - 1].text
+        wrapped = not (line.after_gap or (_ENDED.search(above) and not above.endswith("ft.")))
+        if wrapped and not (re.match(rf"(?:{TITLE})[.:] [A-Z]", line.text) and re.search(r"\b[a-z]{3,}$", above)):
+            continue
+        if above and RULE.search(joined(paragraph.lines[index : index + 8])):
+            yield line
 
 
 def _bold_opening(line: Line) -> tuple[str, str] | None:
@@ -137,13 +183,23 @@ def _bold_opening(line: Line) -> tuple[str, str] | None:
 
 def is_title(line: Line, current: Paragraph | None, following: Line | None) -> bool:
     """A few capitalised words that are in no sentence: the next heading of a book, say."""
-    if not re.fullmatch(TITLE, line.text) or re.search(r"\b(?:Melee|Ranged|Saving|Hit|DC)\b|\(.*\d", line.text):
+    if (
+        not re.fullmatch(f"{TITLE}:?", line.text)
+        or _NO_NAME.match(line.text.rstrip(":"))
+        or _SPELL_LIST.match(line.text)
+    ):
         return False
-    if following and (following.text[0].islower() or following.text[0] in "(+-0123456789"):
+    if re.search(r"\b(?:Melee|Ranged|Saving|Hit|DC)\b|\(.*\d", line.text) and not LIMIT.search(line.text):
+        return False
+    if following and _continues(following) and not line.text.endswith(":"):
         return False
     if current and current.has_spells and not current.ended:
         return line.after_gap
     return current is None or current.lines[-1].text.endswith((".", ".)"))
+
+
+def _continues(line: Line) -> bool:
+    return line.text[0].islower() or line.text[0] in "(+-0123456789"
 
 
 def joined(lines: Sequence[Line]) -> str:

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from fatewright.srd.blocks import HEADINGS, UNNAMED, Action, Save
-from fatewright.srd.reading import damage, numbers
+from fatewright.srd.blocks import HEADINGS, UNNAMED, Action
+from fatewright.srd.reading import damage, missed_rules, numbers, saves
 from fatewright.srd.reading.draft import Draft, Entry, quoted
 from fatewright.srd.reading.numbers import DIGIT, Warn
-from fatewright.srd.terms import ABILITIES, ABILITY_NAMES
+from fatewright.srd.reading.spelling import nearest, read_as
 
 _REACHES = r"(?:Melee|Ranged)(?:(?: Weapon| Spell)?(?: Attack)? ?(?:or|/) ?(?:Melee|Ranged))?"
 ATTACK_WORDS = rf"(?i:{_REACHES}(?: Weapon| Spell| Magical)? Attack(?: Roll)?)"
 ATTACK = rf"(?:{ATTACK_WORDS}(?: ?:|\.?(?= ?[+-] ?\d)))"
-_ABILITY = f"(?i:{'|'.join((*ABILITY_NAMES, *ABILITIES))})"
-SAVING_THROW = rf"{_ABILITY} Saving Throw ?:"
+SAVING_THROW = rf"{saves.ABILITY} Saving Throw ?:"
 _WORD = r"[A-Z][\w'/-]{0,30}"
 TITLE = (
     rf"{_WORD}(?:,? (?:{_WORD}|\+?\d|of|the|and|or|to|in|by|with|from|a|an|on|for|at|as|into|&)){{0,7}}"
@@ -26,15 +25,12 @@ TITLE = (
 _ATTACK = re.compile(rf"{ATTACK}|^(?:(?:Weapon |Spell )?Attack(?: Roll)?:|(?=[+-]\d{{1,2}} to hit))")
 _BONUS = re.compile(rf" ?([+-]?{DIGIT}{{1,2}})(?= ?to ?hit|[,.;](?!\d)| \(| reach| range|$)")
 _HIT = re.compile(r"\b(?i:hit) ?: ?|\bHit[.;]? (?=\d)")
-_SAVE = re.compile(
-    rf"DC ?(\d{{1,2}}) ({_ABILITY})(?: or {_ABILITY})? (?i:sav)"
-    rf"|\b({_ABILITY}) (?i:saving throw|save):? \(?DC ?(\d{{1,2}})\b(?! [\d+]| plus)"
+_OPTION = re.compile(
+    rf"\n(?:\d{{1,2}}\. )?({TITLE})\. (?=\S)|(?<=[.:]) ({TITLE})\. (?={ATTACK}|{SAVING_THROW})"
+    rf"|(?:(?<=[a-z)]\.)(?<!\bft\.)(?<!\bvs\.) |(?<= damage|success|choice\)) )"
+    rf"(?=\w{{4}}|\w+ [A-Z])({TITLE})\. (?=[A-Z])"
 )
-_HALF = re.compile(
-    r"half (?:as much|(?:of )?(?:the |that |this )?(?:\w+ )?damage)|half on (?:a|succ|save)|for half", re.IGNORECASE
-)
-_OWN_SAVE = re.compile(r"(?:, t|\. T|^T)he (?:[\w-]{1,20} )?([\w-]{1,20}) must (?:succeed on|make) an? $")
-_OPTION = re.compile(rf"\n(?:\d{{1,2}}\. )?({TITLE})\. (?=\S)|(?<=[.:]) ({TITLE})\. (?={ATTACK}|{SAVING_THROW})")
+_LEADING_LIMIT = re.compile(r"\(?((?i:recharges?:? (?:on )?\d(?:\W{1,3}6)?|\d/day))\)?[.:,]? (?=[A-Z])")
 _NUMBERS = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)}
 _NUMBERS |= {"nine": 9, "ten": 10, "a": 1, "an": 1, "twice": 2} | {str(n): n for n in range(1, 21)}
 _NUMBER = f"(?:{'|'.join(_NUMBERS)})"
@@ -67,26 +63,42 @@ def _options(entry: Entry) -> Iterator[Entry]:
     name, text, start = entry.name, entry.text.removeprefix(f"{entry.name}. "), 0
     for option in _OPTION.finditer(text):
         yield replace(entry, name=name, text=text[start : option.start()].strip())
-        name, start = option[1] or option[2], option.end()
+        name, start = option[1] or option[2] or option[3], option.end()
     yield replace(entry, name=name, text=text[start:].strip())
 
 
 def _is_option(action: Action, parent: Action) -> bool:
     """Fire Breath is one of the Breath Weapons, and First Roar is a Roar."""
-    words = action.short_name.split()
+    words = action.short_name.lower().split()
     unlimited = not action.recharge and not action.uses
-    return unlimited and action.kind == parent.kind and len(words) > 1 and words[-1] in parent.name.split()
+    return unlimited and action.kind == parent.kind and len(words) > 1 and words[-1] in parent.name.lower().split()
 
 
 def _action(entry: Entry, draft: Draft) -> Action:
-    def warn(message: str) -> None:
+    said: list[str] = []
+    action = _read(entry, draft.name, said.append)
+    # What could not be read has been reported already.
+    failed = any(message.startswith(("Cannot", "This looks", "A second")) for message in said)
+    for message in (*said, *(() if failed else missed_rules.check_action(action))):
         draft.warn(entry.name, entry.line, message)
+    return action
 
-    name, limits = _limits(entry.name, warn)
-    text = _mended(entry.text, warn)
-    action = Action(name or UNNAMED, text, save=_save(text, draft.name, warn), **{"kind": entry.kind, **limits})
-    if action.short_name.lower().replace("-", "") == "multiattack":
-        return replace(action, multiattack=_multiattack(text))
+
+def _read(entry: Entry, monster: str, warn: Warn) -> Action:
+    title, text = entry.name, entry.text
+    if limit := _LEADING_LIMIT.match(text):
+        title, text = f"{title} ({limit[1]})", text[limit.end() :]
+    name, limits = _limits(title, warn)
+    text = _mended(text, warn)
+    save, *later = dict.fromkeys(saves.forced(text, monster, warn, on_a_hit=bool(_ATTACK.search(text)))) or [None]
+    # "Repeat the DC 13 Wisdom saving throw" is no new one.
+    others = (s for s in later if s and save and (s.damage or (s.ability, s.dc) != (save.ability, save.dc)))
+    action = Action(name or UNNAMED, text, save=save, later_saves=tuple(others), **{"kind": entry.kind, **limits})
+    if nearest(spelt := re.sub("[ -]", "", action.short_name), ["Multiattack"]):
+        if spelt.lower() != "multiattack":
+            warn(read_as(action.short_name, "Multiattack"))
+        name = name.replace(action.short_name, "Multiattack")
+        return replace(action, name=name, multiattack=_multiattack(text))
     attack = _ATTACK.search(text)
     if not attack:
         if _HIT.search(text) or re.search(r"to hit, (?:reach|range)", text):
@@ -124,46 +136,19 @@ def _after_hit(text: str) -> str:
 def _mended(text: str, warn: Warn) -> str:
     """One spelling of each DC and bonus, so that conversion finds them all."""
 
-    def dc(found: re.Match[str]) -> str:
-        number = numbers.whole(found[1], warn) if len(found[1]) < 3 else None
-        if number is None:
-            warn(f"Cannot read “{found[0]}”, so it is not converted. Write it like DC 13.")
-        return found[0] if number is None else f"DC {number}"
-
     def bonus(found: re.Match[str]) -> str:
         if not found[2]:
             warn(f"The bonus to hit has no sign, and was read as +{found[3]}. Check it.")
         return f"{found[1]} {found[2] or '+'}{numbers.whole(found[3], warn)}"
 
-    text = re.sub(r"\bDC:? ?((?=\w{0,2}[\d?])[\w?]{1,3}(?: \d\b)?|[lI][lIOS])(?![\w?])", dc, text)
+    text = saves.respelt(saves.with_plain_dcs(text, warn), warn)
+    text = re.sub(r"\+\+(?=\d{1,2} to hit)", "+", text)
     text = re.sub(rf"(Attack(?: Roll)?:) ?([+-]?) ?({DIGIT}{{1,2}})(?= to hit|, r)", bonus, text)
     return re.sub(r"([+-]) (\d{1,2} to hit)", r"\1\2", text)
 
 
-def _save(text: str, monster: str, warn: Warn) -> Save | None:
-    """The first that it forces on another. A kraken's save to keep its meal down is its own."""
-
-    def is_own(save: re.Match[str]) -> bool:
-        who = _OWN_SAVE.search(text[max(0, save.start() - 80) : save.start()])
-        return bool(who and who[1].lower() in re.findall(r"[\w-]+", monster.lower()))
-
-    found = next((save for save in _SAVE.finditer(text) if not is_own(save)), None)
-    if not found:
-        return None
-    rest = text[found.end() :]
-    if another := _SAVE.search(rest):
-        rest = rest[: another.start()]
-    dealt = damage.on_failure(rest, warn)
-    if not dealt and not _ATTACK.search(text):  # “10 (3d6) fire damage, DC 13 Dexterity save for half”
-        before = re.split(r"(?<!\bft)\. |\n", text[max(0, found.start() - 300) : found.start()])[-1]
-        if _HALF.search(whole := f"{before} {damage.sentence(rest)}"):
-            dealt, rest = damage.on_failure(before, warn), whole
-    ability = (found[2] or found[3])[:3].lower()
-    return Save(ability, int(found[1] or found[4]), dealt, bool(dealt and _HALF.search(rest)))
-
-
 _LIMITS = re.compile(
-    r"""(?P<recharge>recharges?:?\ ?(?:on\ )?(?P<face>[1-6])(?:\W{0,3}6)?(?!\d))
+    r"""(?P<recharge>recharges?:?\ ?(?:on\ )?(?:a\ )?(?P<face>[1-6])(?:(?:\W{0,3}|\ or\ |\ to\ )6|\+)?(?!\d))
       | recharges?\ after\ (?:a\ )?(?P<rest>short\ or\ (?:a\ )?long|short|long)\ rest
       | (?P<uses>\d{1,2})\ ?(?:/|per\ )\ ?(?P<per>day|turn|(?:short\ or\ long\ |short\ |long\ )?rest)
         (?:,?\ or\ \d{1,2}/day\ in\ lair)?(?!\ each)
@@ -197,6 +182,7 @@ def _limits(title: str, warn: Warn) -> tuple[str, dict[str, Any]]:
             warn(f"Cannot read “{left}”. Write it like Recharge 5-6.")
         return f" ({left})" if left else ""
 
+    title = re.sub(r"(?: ?[,:-])? \[?((?i:recharge) \d(?:-6)?|\d/(?i:day))\]?$", r" (\1)", title)
     return re.sub(r"\.? ?\(([^()]{1,90})\)", bracket, title).strip(" .:"), limits
 
 
@@ -207,7 +193,7 @@ def _multiattack(text: str) -> int | None:
         if re.search(r"in place of|instead of|can't make|both attacks", sentence):
             continue
         # What follows "three attacks:" only says which they are.
-        sentence = re.sub(r"attacks ?(?::|--|\u2014).*", "attacks", sentence)
+        sentence = re.sub(r"attacks ?(?::|--|\u2014).*", "attacks", sentence, flags=re.DOTALL)
         made = max(map(_attacks, re.split(rf"\bor (?=(?:it |the \w+ )?(?:can )?(?:makes? )?{_NUMBER}\b)", sentence)))
         most = most + made if re.search(r"\balso\b|that attack hits|\bthen\b", sentence) else max(most, made)
     return most or None

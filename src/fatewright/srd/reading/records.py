@@ -78,6 +78,12 @@ def words(value: object, joiner: str = ", ", depth: int = 0) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
+def integer(value: object) -> int | None:
+    """Tools save a form's numbers as text as often as not."""
+    text = words(value).strip()
+    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,6}", text) else None
+
+
 def bracketed(value: object) -> str:
     text = cleaned(words(value))
     return text if not text or text.startswith("(") else f"({text})"
@@ -147,6 +153,6 @@ class Filler:
             made.line = self.record.line_of(key)
             yield made
 
-    def note(self, value: object) -> None:
+    def note(self, value: object, key: str = "") -> None:
         if text := cleaned(words(value, "\n")):
-            self.draft.notes.append(text)
+            self.draft.notes.append(Piece(text, self.record.line_of(key)))

@@ -1,18 +1,16 @@
 """Where each stat block starts, among prose and other blocks."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from fatewright.srd.reading.fields import SIZE
 from fatewright.srd.reading.labels import is_scores, label_of
 from fatewright.srd.reading.lines import Line
 from fatewright.srd.reading.paragraphs import SECTION
-from fatewright.srd.reading.prose import TITLE
 from fatewright.srd.terms import CREATURE_TYPES
 
 _ALIGNMENT = r"(?i:\b(?:any (?:\S+ )?alignment|unaligned|lawful|neutral|chaotic|typically)\b)"
-_TYPE = re.compile(
+TYPE = re.compile(
     rf"{SIZE},? (?:(?i:swarm|{'|'.join(CREATURE_TYPES)})s?(?:$|,| ?\(| of | or | AC| Armor)|[^.]{{1,60}}, {_ALIGNMENT})"
 )
 _ODD_TYPE = re.compile(rf"[^.]{{1,80}}, (?:\w+ )?{_ALIGNMENT}[^.]{{0,30}}|{SIZE}(?: [a-z]+)?")
@@ -20,28 +18,6 @@ _VITALS = ("Armor Class", "Hit Points")
 _RUN_ON = re.compile(r"(?<![;,]) (?:AC|HP|Armou?r Class|Hit Points|Speed|Initiative):? [+-]?\d")
 _NEAR = 4
 """A block's first lines are told from prose by having a label within this many lines."""
-
-
-_FLAT = re.compile(
-    rf"(?:(?P<name>[^.]{{1,80}}?) )??(?={_TYPE.pattern}).{{1,300}}? (?:HP|Hit Points):? \d.{{1,200}} (?i:str)\b"
-)
-_FLAT_BREAK = re.compile(
-    rf"(?<=[.)]) (?=(?:{TITLE})\. \S)(?!(?:Hit|Failure|Success)\b)"
-    r"| (?=(?:Bonus |Legendary )?(?:Actions|Reactions|Traits) [A-Z])"
-    r"(?<!Bonus )(?<!Legendary )(?<!\d )"
-)
-
-
-def unflattened(lines: Iterable[Line]) -> Iterator[Line]:
-    """Some viewers copy a whole block as one line."""
-    for line in lines:
-        flat = _FLAT.match(line.text) if len(line.text) > 100 else None
-        if flat is None:
-            yield line
-            continue
-        name = flat["name"] or ""
-        for text in filter(None, (name, *_FLAT_BREAK.split(line.text[len(name) :].strip()))):
-            yield replace(line, text=text, bold="")
 
 
 def starts(found: Sequence[Line]) -> Iterator[tuple[int, int]]:
@@ -73,7 +49,7 @@ def _is_name(line: Line, *, first_block: bool) -> bool:
 
 def _is_type(near: Sequence[Line]) -> bool:
     text = near[0].text
-    if not _TYPE.match(text):
+    if not TYPE.match(text):
         return False
     return bool(re.match(r"[^.]{1,120} (?:AC|Armou?r Class):? \d", text)) or (". " not in text and _has_labels(near))
 
@@ -82,12 +58,16 @@ def _is_vital(near: Sequence[Line], rest: str) -> bool:
     """A wrapped sentence can start with "AC 10" or "hit points", but no other label follows that."""
     if re.match(r"(?i)(?:AC|hit points)\. [a-z]", near[0].text) or not re.match(r"\S{0,2}[\d?]|$", rest):
         return False
+    # A book's introduction has headings and sentences about Armor Class too.
+    value = rest or "".join(line.text for line in near[1:2])
+    if not re.match(r"\S{0,2}[\d?]", value) or re.fullmatch(r"\S+(?: [^\s()]+){2,} [a-z]{3,}\.(?: .*)?", value):
+        return False
     return bool(_RUN_ON.search(rest[:120])) or _has_labels(near)
 
 
 def _has_labels(near: Sequence[Line]) -> bool:
     for line in near[1:]:
-        if _TYPE.match(line.text):
+        if TYPE.match(line.text):
             return False  # Any labels from here on are the next block's.
         label, rest = label_of(line.text)
         sentence = re.search(r"[a-z]{3}\.(?: [A-Z]|$)", line.text) and label not in ("Speed", "Senses")

@@ -1,0 +1,17 @@
+"""Words of 5e's closed lists, spelt a letter or two wrong."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this is, or is a slip for. Short words are too like each other to tell."""
+    spellings = {each.lower(): each for each in known}
+    if (given := word.lower()) in spellings or not 4 <= len(given) <= 30:
+        return spellings.get(given)
+    like = (each for each in spellings if abs(len(each) - len(given)) <= 2)
+    return next((spellings[each] for each in get_close_matches(given, list(like), n=1, cutoff=0.8)), None)
+
+
+def read_as(written: str, meant: str) -> str:
+    return f"Read “{written}” as {meant}. Check it."
