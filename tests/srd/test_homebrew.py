@@ -115,6 +115,7 @@ def test_a_name_may_end_with_any_mark(opens, mark, gap, same):
         ("damage.\nSpark", "damage. Spark"),
         ("damage.\nSpark", "damage.Spark"),
         ("damage.\nSpark", "damage\nSpark"),
+        ("bite attacks.\n", "bite attacks\n"),
         *(("DC 12", dc) for dc in ("DC +12", "DC+12", "DC: 12", "DC=12", "dc 12", "DC (12)", "DC [12]", "D.C. 12")),
         *(("DC 12", dc) for dc in ("DC-12", "12 DC", "DC ++12", "DC + 12", "Difficulty Class 12")),
         *(
@@ -168,6 +169,13 @@ def test_a_copy_of_a_web_page_may_have_no_space_between_its_cells(same):
     for label in ("Class", "Points", "Speed", "Throws", "Skills", "Resistances", "Immunities", "Senses", "Languages"):
         text = text.replace(f"{label} ", label, 1)
     same(only(text.replace("\n", "")))
+
+
+def test_a_short_line_ends_a_trait_that_has_no_full_stop():
+    block = hound(
+        "metal.", "metal\nHot Hide. Whoever touches the hound, or stands beside it for a whole turn, is singed."
+    )
+    assert [trait.name for trait in block.traits] == ["Keen Nose", "Hot Hide"]
 
 
 def test_a_capital_inside_a_name_is_no_lost_break():

@@ -51,7 +51,8 @@ def check(text):
         assert monster.warnings or not monster.missing
         assert all(warning.line for warning in block.warnings)
         written = re.sub("[lI]", "1", text).replace("O", "0").replace(",", "").replace("\0", "")
-        for number in (block.armor_class, block.hit_points):
+        # These two forms hold what a number is worked out from.
+        for number in () if re.search("armorName|attributes", text) else (block.armor_class, block.hit_points):
             assert number is None or set(str(number)) <= set(written)
 
 

@@ -51,6 +51,7 @@ _SUB_LABEL = re.compile(rf"(?:Notes?|Effect|Save|Targets?|Range|Reach|Area|Damag
 SENTENCE = re.compile(r"(?:The|An?|It|Its|If|In|On|Each|This|That|They|While|When|Otherwise|Roll|See|Half|No)\b")
 _ENDED = re.compile(r"[.:!?][\"')]?$")
 _LONGEST_WRAP = 200
+_WIDEST_COLUMN = 130
 
 
 @dataclass(slots=True)
@@ -66,6 +67,12 @@ class Paragraph:
     def add(self, line: Line) -> None:
         self.lines.append(line)
         self.has_spells |= bool(_SPELL_LIST.match(line.text))
+
+    def stops_short(self, following: Line) -> bool:
+        """Whether its last line was ended by its writer, and not by the edge of a column."""
+        last = len(self.lines[-1].text) + len(self.name) * (len(self.lines) == 1)
+        widest = max(len(line.text) for line in (*self.lines[-3:], following))
+        return last > _WIDEST_COLUMN or last + len(following.text.split()[0]) < widest * 0.7
 
     @property
     def ended(self) -> bool:
@@ -129,6 +136,8 @@ def opening(line: Line, current: Paragraph | None, *, full_stops: bool) -> tuple
     if not found or _NO_NAME.match(found[1]) or found[1][0].islower():
         return None
     name, rest = found[1].strip(), line.text[found.end() :]
+    if found[2] == ":" and re.search(r"(?i)\d/day(?: each)?$", name) and current and current.has_spells:
+        return None
     if re.match(ATTACK, rest) or (LIMIT.search(name) and (found[2] == "." or (titled and rest[:1].isupper()))):
         return name, rest
     words = len(name.partition("(")[0].split())
@@ -145,7 +154,9 @@ def opening(line: Line, current: Paragraph | None, *, full_stops: bool) -> tuple
     # A full stop may have been lost.
     last = current.lines[-1].text
     sure = last.endswith(" damage") or _ROLL.match(rest) or name == "Multiattack" or LIMIT.search(name)
-    return (name, rest) if titled and sure else None
+    return (
+        (name, rest) if titled and (sure or (rest and last and "(" not in name and current.stops_short(line))) else None
+    )
 
 
 def _is_name(text: str) -> bool:
@@ -165,7 +176,9 @@ def swallowed(paragraph: Paragraph) -> Iterator[Line]:
             continue
         above = paragraph.lines[index - 1].text
         wrapped = not (line.after_gap or (_ENDED.search(above) and not above.endswith("ft.")))
-        if wrapped and not (re.match(rf"(?:{TITLE})[.:] [A-Z]", line.text) and re.search(r"\b[a-z]{3,}$", above)):
+        # A wrap can fall before a term such as Difficult Terrain, or a full stop may have been lost.
+        titled = re.match(rf"(?=\w+ )(?:{TITLE})[.:] [A-Z]", line.text)
+        if wrapped and not (titled and re.search(r"\b(?!its|the|were|provok)[a-z]{3,}$", above)):
             continue
         if above and RULE.search(joined(paragraph.lines[index : index + 8])):
             yield line

@@ -152,3 +152,21 @@ def offers(desk: Desk, me: Character) -> Iterator[Offer]:
         )
         call = CallSave(by=me.id, target=(whom[0].options[0][0],), ability="dex", difficulty=3)
         yield Offer("Call for it", call, "Force a save", asks)
+        yield from _later_saves(figure(desk.view, me), call, whom)
+
+
+def _later_saves(me: Figure, call: CallSave, whom: tuple[Ask, ...]) -> Iterator[Offer]:
+    """An action rolls its first save. The GM calls for any that follow from it, when they fall due."""
+    for action in me.actions:
+        for save in action.later_saves:
+            name = f"{action.name}: then {save.ability.upper()}, DC {save.dc}"
+            numbers = {"ability": save.ability, "difficulty": save.dc, "half": save.half}
+            command = call.model_copy(update=numbers | {"amount": _in_one(save.damage)})
+            yield Offer("Call for it", command, name, whom, action.text)
+
+
+def _in_one(damage: Sequence[srd.Damage]) -> str | None:
+    """A called save deals one type of damage, so a mixture has none."""
+    kinds = {part.type for part in damage}
+    kind = kinds.pop() if len(kinds) == 1 and kinds <= set(srd.DAMAGE_TYPES) else ""
+    return f"{'+'.join(part.dice for part in damage)} {kind}".strip() or None
