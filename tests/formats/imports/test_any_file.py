@@ -132,3 +132,14 @@ def test_too_many_values_are_refused_before_any_is_parsed(item, monkeypatch):
 def test_a_long_yaml_list_is_refused_where_it_passes_the_limit():
     with pytest.raises(Malformed, match=r"line 2001: .* over 2,000 items"):
         read_import(b"- {}\n" * 100_000, "file")
+
+
+def test_a_stat_block_becomes_a_draft_at_a_mashup_table_and_is_named_at_any_other():
+    newt = b"Marsh Newt\nTiny beast\nArmor Class 11\nHit Points 3\nSTR 3 DEX 12 CON 12 INT 1 WIS 9 CHA 3"
+    table = Playing(["dnd-fate"], [])
+    table.send(table.state.gm, **read_import(newt, "file", Ruleset(["dnd-fate"]), state=table.state).command)
+    table.keep_monster(monster="Marsh Newt")
+    table.add_monsters(monster="Marsh Newt")
+    assert table.of("Marsh Newt")["hit_points"] == 3
+    with pytest.raises(Malformed, match=r"5e stat block \(Marsh Newt\)"):
+        read_import(newt, "file", Ruleset(["core"]))

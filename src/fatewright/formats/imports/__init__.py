@@ -14,7 +14,7 @@ from fatewright.engine.ruleset import Ruleset
 from fatewright.errors import Malformed, Problem
 from fatewright.formats import files
 from fatewright.formats.checking import best_rules, kind_of
-from fatewright.formats.imports import fari, fitting, foundry, json_limits, loose
+from fatewright.formats.imports import fari, fitting, foundry, json_limits, loose, stat_blocks
 from fatewright.formats.imports.found import Found
 from fatewright.formats.imports.trial import Item, Purpose, Trial
 from fatewright.formats.pictures import Picture
@@ -45,9 +45,13 @@ class Import:
     """By the digests that the sheets give as their portraits."""
     off_stage: bool = True
     """Any sheet may be the GM's secret, so only a player's own is shown at once."""
+    conversion: dict[str, Any] | None = None
+    """For a stat block, the command that converts it."""
 
     @property
     def command(self) -> dict[str, Any]:
+        if self.conversion:
+            return self.conversion
         return {"do": ImportSheets.do, "cast": self.cast, "scenes": self.scenes, "off_stage": self.off_stage}
 
 
@@ -75,6 +79,9 @@ def read_import(
         cast, scenes = list(map(trial.person, found.cast)), list(map(trial.place, found.scenes))
         return Import(found.source, trial.rules, cast, scenes, trial.report, trial.pictures, purpose != "player")
     except Malformed as error:
+        table = rules if state else None
+        if (block := stat_blocks.read(data, table, purpose)) and table:
+            return Import("a 5e stat block", table, report=block[1], conversion=block[0])
         placed = (p if p.file else Problem(p.path, p.message, name, p.line) for p in error.problems)
         raise Malformed(*placed) from None
 
