@@ -94,7 +94,7 @@ def test_too_many_pages_are_refused(client, host, ana, game, room, clock):
 
 
 def test_one_address_cannot_take_every_seat_at_once(client, game, clock):
-    answers = [Visit(client).post(f"/join/{game.invite}", name="Again") for _ in range(41)]
+    answers = [Visit(client).post(f"/join/{game.invite}", name=f"Guest {n}") for n in range(41)]
     assert [answer.status_code for answer in answers] == [303] * 40 + [429]
     assert "Wait 16 seconds" in answers[-1].text
 

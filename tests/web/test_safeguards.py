@@ -193,7 +193,7 @@ def test_text_that_a_page_repeats_back_stays_text(client, host, game):
     table = host.post("/new", do="house", house=house).headers["location"]
     host.request("POST", f"{table}/import", content=json.dumps({"name": "Ines", "skills": {name: 1}}))
     answers = [
-        *(host.get(table + page) for page in ("", "/rules", "/print/rules", "/print/sheets")),
+        *(host.get(table + page) for page in ("", "/rules", "/print/rules", "/print/sheets?copy=gm")),
         host.post("/new", do="house", name=HOSTILE, house=HOSTILE),
         host.post("/new", do="ticks", name=HOSTILE, base=HOSTILE),
         Visit(client).post(f"/join/{game.invite}", name=HOSTILE, character=HOSTILE),
