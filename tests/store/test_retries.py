@@ -189,6 +189,6 @@ def test_what_is_stored_of_a_pause_or_a_line_does_not_depend_on_the_seat(store):
         asyncio.run(room.save())
         entry = asyncio.run(room.submit(seat, {"do": "set_boundary", "text": "Spiders"}, "2", browser="a token"))
         with store.database.reading() as db:
-            (receipt,) = db.execute(sql.select(tables.receipts).where(tables.receipts.c.game == room.id))
-        stored.append((entry, receipt[1:]))
+            receipts = db.execute(sql.select(tables.receipts).where(tables.receipts.c.game == room.id)).all()
+        stored.append((entry, [receipt[1:] for receipt in receipts]))
     assert stored[0] == stored[1]

@@ -185,10 +185,10 @@ class Store:
         with self.database.reading() as db:
             return db.scalar(sql.select(sql.func.sum(sql.func.length(e.facts))).where(e.game == game)) or 0
 
-    def has_key(self, table: sql.Table, game: str, *keys: str) -> bool:
-        """Whether an entry, a message or a receipt was stored under any of these retry keys."""
+    def has_key(self, table: sql.Table, game: str, key: str) -> bool:
+        """Whether an entry, a message or a receipt was stored under this retry key."""
         with self.database.reading() as db:
-            return bool(db.scalar(sql.select(table.c.number).where(table.c.game == game, table.c.key.in_(keys))))
+            return bool(db.scalar(sql.select(table.c.number).where(table.c.game == game, table.c.key == key)))
 
     # Outside the log
 

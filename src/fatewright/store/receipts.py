@@ -1,4 +1,4 @@
-"""Which commands outside the log have been carried out, so that a retry acts once."""
+"""Which commands that leave no key in the log have been carried out, so that a retry acts once."""
 
 import sqlalchemy as sql
 

@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
 import sqlalchemy as sql
@@ -17,9 +17,8 @@ from fatewright.errors import FatewrightError, Refused
 from fatewright.model.events import GameNamed, RulesChosen
 from fatewright.model.journal import Entry
 from fatewright.model.state import State
-from fatewright.store import history, pictures, snapshots, tables
+from fatewright.store import history, pictures, receipts, snapshots, tables
 from fatewright.store.database import Gone, Listing, News, Overtaken, Store, StoreError
-from fatewright.store.receipts import receipt
 
 T = TypeVar("T")
 
@@ -33,12 +32,14 @@ class Change:
     """Something that adds one entry to the log."""
 
     decide: Callable[[], Entry | None]
-    keys: tuple[str, ...] = ()
-    """An entry with one of these has made it already."""
+    key: str = ""
+    """The entry's, by which a retry is known."""
     also: Callable[[sql.Connection], None] | None = None
     """Written in the same transaction."""
     urgent: bool = False
     """It keeps someone safe, so no quota stops it, and if it cannot be stored it is shown meanwhile."""
+    receipt: str = ""
+    """Stored in place of the key, if the entry must bear no trace of who sent it."""
 
 
 class LiveGame:
@@ -77,18 +78,16 @@ class LiveGame:
     ) -> Entry | None:
         """Decide, store and show a command. One whose key has been seen before does nothing."""
         # Every command has a key, so that a write whose answer was lost is not made twice.
-        key = key or secrets.token_hex(8)
-        signed, unsigned = tables.storable(f"{seat}/{key}"), receipt(browser, tables.storable(key))
+        key = tables.storable(key or secrets.token_hex(8))
 
         def decide() -> Entry:
             if (person := self.game.state.people.get(seat)) and person.left:
                 raise Refused("You no longer have a seat at this table. Ask the GM.", "seats")
             read = self.game.rules.read(command)
             change.urgent = isinstance(read, SetBoundary)
-            entry = self.game.decide(read, seat, key=signed, shown=shown, live=True)
-            return entry if entry.seat else replace(entry, key=unsigned)
+            return self.game.decide(read, seat, key=change.key, shown=shown, live=True)
 
-        change = Change(decide, (signed, unsigned))
+        change = Change(decide, f"{seat}/{key}", receipt=receipts.receipt(browser, key))
         return await self._play(change)
 
     @property
@@ -127,7 +126,7 @@ class LiveGame:
                     raise
                 _log.warning("A line, a veil or a seat's removal is waiting to be stored. %s", error)
             with self._as_stored():
-                if not self._is_unsaved(change.keys[0]) and change.decide():
+                if not self._is_unsaved(change.key) and change.decide():
                     self._unsaved.append(change)
             self._announce()
             with suppress(StoreError):
@@ -153,20 +152,21 @@ class LiveGame:
         finally:
             for change in self._unsaved:
                 with suppress(FatewrightError):
-                    if not self._remembers(change) and (entry := change.decide()):
+                    if not self.game.has_done(change.key) and (entry := change.decide()):
                         self._stored = self._stored or self.game.state
                         self.game.state = self.game.after(entry)
 
     def _is_unsaved(self, key: str) -> bool:
-        return any(key in change.keys for change in self._unsaved)
+        return any(key == change.key for change in self._unsaved)
 
-    def _remembers(self, change: Change) -> bool:
-        return any(map(self.game.has_done, change.keys))
+    def _is_stored(self, change: Change) -> bool:
+        kept = ((tables.entries, change.key), (tables.receipts, change.receipt))
+        return any(self._store.has_key(table, self.id, key) for table, key in kept)
 
     async def _until_stored(self, change: Change) -> Entry | None:
         """Whoever loses the race for an entry's number catches up and decides again."""
         for lost in range(_MOST_RACES):
-            if self._remembers(change):
+            if self.game.has_done(change.key):
                 return None
             length = self.game.length
             try:
@@ -185,7 +185,7 @@ class LiveGame:
                 if self.game.length != length:
                     continue
                 # Memory holds only the recent keys.
-                if await asyncio.to_thread(self._store.has_key, tables.entries, self.id, *change.keys):
+                if await asyncio.to_thread(self._is_stored, change):
                     return None
                 if not isinstance(error, Overtaken):
                     raise
@@ -203,13 +203,16 @@ class LiveGame:
         row, labels = history.row(self.id, entry), self._labels(entry)
 
         def whole(db: sql.Connection) -> None:
+            if not (entry.seat or receipts.claim(db, self.id, change.receipt)):
+                raise Overtaken("That has been done already.")
             history.add(db, [row])
             if labels:
                 db.execute(tables.games.update().where(tables.games.c.id == self.id).values(labels))
             if change.also:
                 change.also(db)
 
-        await (self._change(whole) if change.also or labels else self._store.writer.write(row))
+        alone = entry.seat and not (change.also or labels)
+        await (self._store.writer.write(row) if alone else self._change(whole))
         self._record([entry])
         if entry.number % snapshots.EVERY == 0 and self.game.length == entry.number:
             start = Start(entry.number, self._stored or self.game.state)

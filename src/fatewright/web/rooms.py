@@ -177,7 +177,7 @@ class Room(LiveGame):
                 raise Refused("The host's seat and the GM's cannot be removed. Choose a player's.", "seats")
             return replace(self.game.unseat(person), key=key)
 
-        await self._play(Change(decide, (key,), lambda db: seats.remove(db, self.id, person), urgent=True))
+        await self._play(Change(decide, key, lambda db: seats.remove(db, self.id, person), urgent=True))
 
     async def offer_seat(self, person: str, receipt: str = "", browser: str = "") -> str:
         """A token for `take_seat`, good once and for `seats.MOVE_SECONDS`. Only a retry is shown it again."""
