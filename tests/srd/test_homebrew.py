@@ -149,6 +149,8 @@ def test_a_name_may_end_with_any_mark(opens, mark, gap, same):
         ("passive Perception 13", "Passive Perception (13)"),
         *(("Actions", heading) for heading in ("Attacks", "ATTACKS:", "Action Options", "Combat Actions")),
         ("Keen Nose", "Special Abilities\nKeen Nose"),
+        ("XP)\n", "XP)Proficiency Bonus +2"),
+        ("XP)\n", "XP) Proficiency Bonus +2 "),
         ("Keen Nose", "Source: My notes\nKeen Nose"),
     ],
 )
@@ -278,7 +280,7 @@ def test_entries_under_another_heading_can_be_rolled(heading, kind, intro, name)
         f"{HOUND}{heading}\n{intro}{name} Each enemy must make a DC 14 Wisdom saving throw.\nRegroup. It moves."
     )
     sky, regroup = block.of_kind(kind)[-2:]
-    assert (sky.name.rstrip("!"), sky.save, regroup.name) == ("Black Sky", Save("wis", 14), "Regroup")
+    assert (sky.name, sky.save, regroup.name) == ("Black Sky", Save("wis", 14), "Regroup")
     assert "is not one of 5e's headings" in said(block)
     assert block.of_kind("reaction")[0].text == "The hound ducks."
 
@@ -294,6 +296,7 @@ def test_entries_under_another_heading_can_be_rolled(heading, kind, intro, name)
         "Contents\nArmor Class ........ 3\nHit Points ........ 4\nSpeed ........ 4",
         "| Name | AC | HP |\n|-|-|-|\n| Hound | 13 | 39 |",
         "## Size\nMedium beasts, for example, fill a square\n## Armor Class\nHides count.\n## Hit Points\nRoll them.",
+        "### Armor Class\n10 + Dex\n### Hit Points\nUse the average.\n### Speed\nIn feet.",
         "### AC\n10 + its Dexterity modifier.\n### HP\n1d8 for each level.\n### Speed\nIn feet.",
     ],
 )

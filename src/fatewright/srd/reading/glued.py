@@ -15,7 +15,7 @@ _HEADING = r"(?:(?:Bonus |Legendary |Mythic |Lair |Villain )?Actions|Reactions|T
 _ANY_HEADING = rf"(?:{_HEADING}|{_HEADING.upper()})"
 _SCORE = "|".join(ABILITIES).upper()
 _GLUED_ANYWHERE = re.compile(
-    rf"(?<=[a-z\d.)])(?={_ANY_HEADING}(?:$|[A-Z:]))|(?<=[a-z\d)]\.|P\))(?=(?:{TITLE})[.:] ?[A-Z])"
+    rf"(?<=[a-z\d.)])(?={_ANY_HEADING}(?:$|[A-Z:]))|(?<=[a-z\d)]\.|P\)|\+\d)(?=(?:{TITLE})[.:] ?[A-Z])"
     rf"|(?<=[a-z])(?=(?=[A-Z]){SIZE} [A-Za-z]+[ ,].{{0,80}}?(?:Armou?r Class|AC ?\d))"
 )
 _GLUED_NAME = re.compile(rf"\b[a-z]{{3,20}}(?=(?!{LABEL}|{_HEADING})(?:{TITLE})\. [A-Z])")
@@ -31,7 +31,9 @@ _FLAT = re.compile(
 )
 _AT_HEADING = rf"(?<!Bonus)(?<!Legendary)(?<!Mythic)(?<!Lair)(?<!Villain)(?<!Costs \d) (?={_HEADING}(?: [A-Z]|$))"
 _FLAT_BREAK = re.compile(rf"(?<=[.)]) (?=(?:{TITLE})\. \S)(?!(?:Hit|Failure|Success)\b)|{_AT_HEADING}")
-_SPACED_BREAK = re.compile(rf"(?<=XP\)) (?=(?:{TITLE})\. \S)|(?<=[a-z]\.|P\)) (?={_ANY_HEADING}(?: [A-Z]|$))")
+_SPACED_BREAK = re.compile(
+    rf"(?<=XP\)|\+\d\)| \+\d) (?!{LABEL})(?=(?:{TITLE})\. \S)|(?<=[a-z]\.|P\)) (?={_ANY_HEADING}(?: [A-Z]|$))"
+)
 
 
 def unglued(lines: Iterable[Line]) -> Iterator[Line]:

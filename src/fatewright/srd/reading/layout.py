@@ -59,8 +59,11 @@ def drafts(text: str, file: str) -> Iterator[Draft]:
 
 def _has_numbers(draft: Draft) -> bool:
     """A book's words about Armor Class and Hit Points can be laid out like a block."""
-    vitals = (draft.fields[label].text for label in ("Armor Class", "Hit Points", "Abilities") if label in draft.fields)
-    return any(re.search(r"[\d?]", text) for text in vitals) or any(RULE.search(entry.text) for entry in draft.entries)
+    vitals = [draft.fields[label].text for label in ("Armor Class", "Hit Points") if label in draft.fields]
+    if "Abilities" in draft.fields or any(RULE.search(entry.text) for entry in draft.entries):
+        return True
+    numbered = [bool(re.match(r"\S{0,2}[\d?]", text)) for text in vitals]
+    return any(numbered) and (all(numbered) or "Type" in draft.fields)
 
 
 class _Reader:

@@ -32,9 +32,9 @@ _TITLED = re.compile(
     r" ?([.:!?]|--?(?= )|\u2014|(?<=[)\]])(?! ?[-\u2014]))"
     r"(?: |$|(?=[A-Z][a-z]))"
 )
-_NUMBERED = re.compile(
-    rf"(?:(?:(?:Villain )?Action|Round|Phase|Option) \d{{1,2}}(?:[:.]| -| ?\u2014)|\d{{1,2}}[.)])"
-    rf" ?(?=(?:{TITLE})[.:!] )"
+_NUMBERED = re.compile(rf"\d{{1,2}}[.)] ?(?=(?:{TITLE})[.:!] )")
+_IN_ORDER = re.compile(
+    r"(?:(?:Villain )?Action|Round|Phase|Option) \d(?:[:.]| -| ?\u2014) ?((?:\S+ ){0,5}?\S+?)[.:!]+ "
 )
 _UNMARKED = re.compile(rf"({TITLE})(?<=[a-z)]),? (?=(?:The|Each|An?|Any|One|It|If|When|While|Whoever|As an?) [a-z])")
 """A name that has lost its full stop."""
@@ -121,6 +121,8 @@ def opening(line: Line, current: Paragraph | None, *, full_stops: bool) -> tuple
     """
     if _SPELL_LIST.match(line.text) or _SUB_LABEL.match(line.text):
         return None
+    if (ordered := _IN_ORDER.match(line.text)) and not SENTENCE.match(ordered[1].removeprefix("The ")):
+        return ordered[1], line.text[ordered.end() :]
     if number := _NUMBERED.match(line.text):
         line = replace(line, text=line.text[number.end() :], bold=line.bold.removeprefix(number[0].strip()).strip())
     if line.bold and line.text.startswith(line.bold) and not line.heading:

@@ -58,6 +58,8 @@ def respelt(text: str, warn: Warn) -> str:
     """Mend the words of a saving throw that stand beside its DC."""
 
     def phrase(found: re.Match[str]) -> str:
+        if re.search(f"{ABILITY} (?i:saving throw|save)$", found[0]):
+            return found[0]
         written = found[0].split()
         meant = [nearest(word, (*ABILITY_NAMES, "saving", "throw")) or word.lower() for word in written]
         if not {"saving", "save"} & set(meant):

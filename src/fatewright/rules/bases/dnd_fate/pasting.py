@@ -122,7 +122,7 @@ def offers(desk: Desk) -> Iterator[Offer]:
     if drafts := list(shelved(desk.view, DRAFT).values()):
         yield from _correcting(drafts)
         return
-    paste = Ask("block", "A 5e stat block: text, Markdown, JSON or YAML", "text", required=True, hint=_EXAMPLE)
+    paste = Ask("block", "A 5e stat block: text, Markdown, or a tool's file", "text", required=True, hint=_EXAMPLE)
     yield Offer("Convert it", PasteMonster(block=_EXAMPLE), _GROUP, (paste,), primary=True, stays=True)
     if kept := tuple((monster.name, monster.name) for monster in shelved(desk.view).values())[::-1]:
         which, newest = Ask("monster", "Kept in this game", "pick", kept, kept[0][0], required=True), kept[0][0]
