@@ -1,6 +1,7 @@
 """The bog warden has STR +4, DEX -1, CON +3 and WIS +1, and a proficiency bonus of 3."""
 
 import json
+import re
 
 import pytest
 
@@ -154,3 +155,10 @@ def test_a_player_character_is_refused_and_the_npcs_beside_it_are_read(forms):
     reading = srd.read(f"{json.dumps(actor | {'type': 'character'})}\n{json.dumps(actor)}")
     assert (len(reading.blocks), "Export a dnd5e NPC" in reading.problems[0].message) == (1, True)
     assert "Export a dnd5e NPC" in srd.read(json.dumps(actor | {"type": "character"})).problems[0].message
+
+
+@pytest.mark.parametrize("name", ["foundry-legacy.json", "foundry-activities.json"])
+def test_numbers_may_be_saved_as_text_and_a_broken_file_gives_no_monster_of_its_parts(forms, name):
+    assert srd.read(re.sub(r'(?<=": )(\d+)', r'"\1"', forms[name])).blocks == srd.read(forms[name]).blocks
+    reading = srd.read(forms[name].rstrip("}\n") + ",}")
+    assert (reading.blocks, "not valid JSON" in reading.problems[0].message) == ((), True)

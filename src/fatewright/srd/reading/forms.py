@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fatewright.errors import Problem
-from fatewright.srd.blocks import StatBlock
+from fatewright.srd.blocks import UNNAMED, StatBlock
 from fatewright.srd.reading import databases, layout
 from fatewright.srd.reading.characters import decoded
 from fatewright.srd.reading.copies import Originals
@@ -112,7 +112,8 @@ def _records(value: Any, file: str, line: int, *, listed: bool, depth: int = 0) 
     """`listed` says that a monster is expected here, so that anything else is worth reporting."""
     record = as_record(value)
     if draft := _adapted(record, file):
-        yield draft
+        if listed or not _is_unnamed(draft):
+            yield draft
     elif depth < _MOST_DEPTH and isinstance(value, list):
         originals = Originals(value)
         for item in value:
@@ -129,7 +130,7 @@ def _records(value: Any, file: str, line: int, *, listed: bool, depth: int = 0) 
     else:
         # Improved Initiative's backup keeps each monster under a key of its own, sometimes as a string.
         inner = [_unpacked(item, record.line_of(key)) for key, item in record.items()]
-        held = [draft for item in inner if (draft := _adapted(item, file))]
+        held = [draft for item in inner if (draft := _adapted(item, file)) and not _is_unnamed(draft)]
         yield from held
         if listed and not held:
             named = words(record.get("name") or record.get("Name"))
@@ -137,6 +138,11 @@ def _records(value: Any, file: str, line: int, *, listed: bool, depth: int = 0) 
             yield Problem(
                 (), f"{what} is no stat block in a form that is known.", file, record.line if record else line
             )
+
+
+def _is_unnamed(found: Draft | Problem) -> bool:
+    """Part of a monster, such as its "ac" and "hp" together, can look like a whole one."""
+    return isinstance(found, Draft) and found.name == UNNAMED
 
 
 def _unpacked(value: Any, line: int) -> Record:

@@ -124,7 +124,7 @@ def _attack(
     actor: Numbers,
 ) -> Activity:
     magic, general = system.get("magicalBonus"), at(actor.system, f"bonuses.{code}")
-    trained = "@prof" if system.get("proficient") not in (0, False) else ""
+    trained = "@prof" if system.get("proficient") not in (0, "0") else ""
     usual = () if at(attack, "flat") else ("@mod", trained, magic, at(general, "attack"))
     bonus = numbers.signed(actor.total(*usual, at(attack, "bonus"), ability=bare.ability))
 
@@ -158,7 +158,7 @@ def _aim(code: str, reaching: Record, properties: list[str]) -> tuple[str, str]:
 
 
 def _distances(holder: Record) -> str:
-    return words([at(holder, "range.value") or None, at(holder, "range.long") or None], "/")
+    return words([words(at(holder, f"range.{key}")).lstrip("0") for key in ("value", "long")], "/")
 
 
 def _properties(system: Record) -> list[str]:

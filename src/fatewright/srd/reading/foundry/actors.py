@@ -57,7 +57,7 @@ def foundry(record: Record, file: str) -> Draft | Problem:
     trained = (
         c
         for c in SKILL_CODES
-        if at(system, f"skills.{c}.value") or actor.total(at(system, f"skills.{c}.bonuses.check"))
+        if words(at(system, f"skills.{c}.value")).strip("0") or actor.total(at(system, f"skills.{c}.bonuses.check"))
     )
     fill.put("Skills", key, words({SKILL_CODES[code]: numbers.signed(actor.skill(code)) for code in trained}))
     for code, label in _DAMAGE.items():
