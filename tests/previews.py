@@ -5,6 +5,7 @@ A preview is read as the words on the page. The move is then made on the side, o
 
 import re
 from collections import Counter
+from contextlib import contextmanager
 from fractions import Fraction
 from random import Random
 
@@ -13,7 +14,7 @@ from random_play import PLAYERS, Glance, RandomPlay
 from fatewright.engine.books import payoffs, standing
 from fatewright.engine.game import HOST
 from fatewright.engine.hooks import Reading
-from fatewright.engine.offers import rolls
+from fatewright.engine.offers import actions, rolls
 from fatewright.engine.offers.vetting import Desk
 from fatewright.engine.play import Play
 from fatewright.engine.view import view
@@ -36,12 +37,27 @@ def number(text):
     return {"a": 1, "an": 1, "one": 1, "two": 2}.get(text.lower()) or int(text.replace("−", "-"))
 
 
+def _sort_of(desk, offer):
+    """Offers of one sort have much the same preview."""
+    targets = offer.command.target if offer.command.do == "attack" else ()
+    words = offer.label[:3] if offer.rolls or offer.watches else ""
+    return desk.is_gm, offer.command.do, words, any(desk.view.characters[id].members for id in targets)
+
+
 class _DiceWanted(Exception):
     pass
 
 
 class _Loaded(Play):
     """It rolls the results that it is given."""
+
+    @contextmanager
+    def preamble(self):
+        """Initiative for a whole cast has too many throws to walk, and no bearing on the roll."""
+        results, self.results = self.results, None
+        with super().preamble():
+            yield
+        self.results = results
 
     def dice(self, given=None):
         if given is not None or self.results is None:
@@ -108,7 +124,7 @@ class PreviewedPlay(RandomPlay):
     def __init__(self, rules, seed):
         self.checked = Counter()
         """How many previews of each kind were held to their moves."""
-        self._looking, self._looked_at = Random(seed), Counter()
+        self._looking, self._looked_at, self._enumerated = Random(seed), Counter(), Counter()
         super().__init__(rules, seed)
 
     @property
@@ -120,6 +136,16 @@ class PreviewedPlay(RandomPlay):
         super()._set_up()
         for name in ("Vera", "Bram", None):
             self._gm("set_pool", target=name, count=6)
+        # Random play seldom leaves a player free to attack the group, so that is looked at first.
+        desk = self.now.desk(PLAYERS[0].id)
+        for offer in actions.for_rating(desk, desk.own[0], self._attacks_with(desk)):
+            if offer.command.do == "attack" and chance_words.before(desk, offer):
+                self._holding(offer, self._check_chance, desk, offer)
+
+    @staticmethod
+    def _attacks_with(desk):
+        ratings = desk.ratings(desk.own[0])
+        return next((rating for rating in ratings if rating.harm), ratings[0])
 
     def _step(self):
         rng = self._looking
@@ -127,9 +153,7 @@ class PreviewedPlay(RandomPlay):
         glance, desk = Glance(view(self.game.state, seat), self.game.rules, seat, rng), self.now.desk(seat)
         kinds = {}
         for offer in glance.some_offers():
-            kinds.setdefault((offer.command.do, offer.label[:3] if offer.rolls or offer.watches else ""), []).append(
-                offer
-            )
+            kinds.setdefault(_sort_of(desk, offer), []).append(offer)
         # The kinds that are always on offer need not be looked at every time.
         rarest = sorted(kinds, key=lambda kind: (self._looked_at[kind], rng.random()))[:LOOKS]
         self._looked_at.update(rarest)
@@ -137,15 +161,22 @@ class PreviewedPlay(RandomPlay):
         offers = [offer for offer in picked if offer and not offer.blocked]
         for offer in offers:
             self._holding(offer, self._check_words, desk, offer)
-        # Every throw of both sides is most of the cost, so one button's chance will do.
+        # Each chance takes every throw of both sides, so one will do.
         if rolling := [offer for offer in offers if offer.rolls and chance_words.before(desk, offer)]:
-            offer = min(rolling, key=lambda offer: (self.checked[f"chance to {offer.command.do}"], rng.random()))
+            offer = min(rolling, key=lambda offer: (self._enumerated[_sort_of(desk, offer)], rng.random()))
+            self._enumerated[_sort_of(desk, offer)] += 1
             self._holding(offer, self._check_chance, desk, offer)
         for roll in desk.view.waiting(Roll):
             self._holding(roll, self._check_card, desk, roll)
         if Period.SESSION not in desk.view.running or rng.random() < 0.1:
             self._check_next_session(seat)
         super()._step()
+
+    def _by_kind(self, offers):
+        """A hack's own way to invoke is what the usual sums miss, so it is played often."""
+        own = [pair for pair in offers if pair[1].command.do == "invoke" and pair[1].command.extras]
+        yield from own[: self.rng.randint(0, 1)]
+        yield from super()._by_kind(offers)
 
     def _check_in_full(self):
         """That is for plain random play, and would be a third of the cost here."""
