@@ -78,7 +78,7 @@ def _before(desk: Desk, offer: Offer) -> Prospect | None:
             if roll.sides[1].passive and isinstance(command, Acting):
                 # A part may have fitted the roll to the number that it faces.
                 fixed = command.model_copy(update={"difficulty": supposing})
-                roll = rehearse(desk.view, desk.rules, fixed, seat=desk.seat).waiting(Roll)[-1]
+                _, roll, _ = first_throw(desk.view, desk.rules, fixed, desk.seat) or thrown
             elif roll.sides[1].passive:
                 return None
             else:
