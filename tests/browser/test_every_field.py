@@ -42,8 +42,9 @@ CUT_OFF = """
   };
 """
 HELPERS = """
+  const tick = () => new Promise((done) => setTimeout(done, 5));
   const until = async (what, holds) => {
-    for (const end = Date.now() + 120_000; !holds(); await new Promise((done) => setTimeout(done, 5))) {
+    for (const end = Date.now() + 120_000; !holds(); await tick()) {
       if (Date.now() > end) throw new Error(`Waited in vain until ${what}`);
     }
   };
@@ -63,6 +64,7 @@ HELPERS = """
     button.remove();
     const drawn = () => document.getElementById("panel").dataset.about === JSON.stringify(panel);
     await until(`${panel} showed`, panel.length ? drawn : () => !sheet.open && !history.state);
+    await tick();
   };
   const fill = async () => {
     where().querySelectorAll("details").forEach((fold) => (fold.open = true));
@@ -70,7 +72,7 @@ HELPERS = """
       box.value = box.type === "number" ? Number(box.value) + 1 : `Typed${Math.random().toString(36).slice(2)}`;
       box.dispatchEvent(new Event("input", { bubbles: true }));
     }
-    await null;
+    await tick();
     return boxes().map((box) => box.value);
   };
   const faults = (typed, when) => typed.flatMap((text, at, _, box = boxes()[at]) => {
@@ -109,6 +111,7 @@ AFTER_A_RELOAD = """
 ONCE_IT_IS_BACK = """
   await show(panel);
   await until("all was answered", () => document.body.ariaBusy === "false");
+  await tick();
   const all = [document.body.textContent, ...boxes().map((box) => box.value)].join(" ");
   const lost = typed.filter((text) => text.startsWith("Typed") && !all.includes(text));
   return lost.map((text) => `field ${typed.indexOf(text)} is lost in saving`);
@@ -225,7 +228,7 @@ def test_every_field_of_a_page(gm, arrive, server, which):
         expect(page.locator("textarea, input[type=text], input[type=number], input:not([type])")).to_have_count(
             len(typed)
         )
-        assert run(person, "return faults(typed, 'after a reload');", typed=typed) == []
+        assert run(person, "await tick(); return faults(typed, 'after a reload');", typed=typed) == []
 
     page.goto(f"{origin}/healthz")
     page.go_back()

@@ -35,7 +35,7 @@ export function write(field, values) {
 }
 
 export function labelOf(field) {
-  const holder = (field.matches(TICK) && field.closest("fieldset")?.querySelector("legend")) || field.labels[0];
+  const holder = (field.matches(TICK) && field.closest("fieldset")?.querySelector("legend")) || field.closest("label");
   const words = [...(holder?.childNodes ?? [])].filter((node) => node !== field && !node.dataset?.local);
   return field.getAttribute("aria-label") ?? words.map((node) => node.textContent).join("").trim();
 }

@@ -102,7 +102,8 @@ let due = false;
 document.addEventListener("drafts-changed", () => {
   if (due) return;
   due = true;
-  queueMicrotask(() => {
+  // Dictation can bring hundreds of changes at once.
+  setTimeout(() => {
     due = false;
     show();
   });
