@@ -122,7 +122,7 @@ def test_a_contest_and_a_challenge(gm, ana):
     gm.tap("Start the challenge")
     ana.roll("Odile", "Crafts", "Set the type", "+2")
     ana.tap("I’m done")
-    expect(gm.now).to_contain_text("Odile: tie")
+    expect(gm.now).to_contain_text("Odile: done at a minor cost")
     gm.tap("End the challenge")
     expect(gm.log).to_contain_text("Hold the door: not tried")
 

@@ -1,6 +1,8 @@
 import pytest
 
 from fatewright.errors import NotYours, Refused
+from fatewright.formats.samples import samples
+from fatewright.model.cast import Person
 
 
 @pytest.fixture
@@ -61,3 +63,12 @@ def test_the_gm_can_say_no_and_another_player_cannot(joined):
     assert joined.read_by("Ann")[-1] == "The GM does not give Vera to Ann."
     with pytest.raises(Refused, match="not waiting"):
         joined.send("Ann", "drop_request")
+
+
+@pytest.mark.parametrize("name", samples())
+def test_a_newcomer_takes_any_character_of_a_sample_game_at_once(name):
+    game = samples()[name].game()
+    game.record(game.seat(Person("ann", "Ann")))
+    for pc in game.state.party:
+        game.do(game.rules.read({"do": "take_character", "target": pc.id}), "ann")
+    assert {pc.player for pc in game.state.party} == {"ann"}

@@ -1,5 +1,6 @@
 """A player's wish to play a character who is not theirs for the taking."""
 
+from fatewright.engine.books.harm import SCAR
 from fatewright.engine.play import Play
 from fatewright.model.cast import Character, Mark
 from fatewright.model.state import KERNEL, State
@@ -10,12 +11,9 @@ ASKS_TO_PLAY = "asks to play"
 
 def has_secrets(state: State, character: Character) -> bool:
     """Whether playing them would show anything that the table cannot see."""
-    return bool(
-        character.notes
-        or any(aspect.hidden for aspect in state.aspects_of(character.id))
-        or any(slot.replaced for slot in character.slots)
-        or any(mark.audience == character.id for mark in state.marks.values())
-    )
+    # Words that harm has overwritten may have been a secret too.
+    aspects = (a.hidden or state.mark(a.id, KERNEL, SCAR) for a in state.aspects_of(character.id))
+    return bool(character.notes) or any(aspects) or any(slot.replaced for slot in character.slots)
 
 
 def needs_the_gm(state: State, character: Character, person: str) -> bool:
