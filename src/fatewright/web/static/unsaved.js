@@ -102,8 +102,8 @@ let due = false;
 document.addEventListener("drafts-changed", () => {
   if (due) return;
   due = true;
-  // Dictation can bring hundreds of changes at once.
-  setTimeout(() => {
+  // No later than this, or a redrawing would show the field unmarked for a moment.
+  queueMicrotask(() => {
     due = false;
     show();
   });
