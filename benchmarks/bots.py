@@ -13,8 +13,8 @@ from statistics import median
 
 import d20
 
+from fatewright.engine.core.inputs import Command
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import Command
 from fatewright.errors import Refused
 from fatewright.formats.files import load
 from fatewright.formats.scripts import read_script

@@ -22,19 +22,19 @@ MOST_MEGABYTES = 1000
 def measure(case: str) -> dict[str, float]:
     """Fate Accelerated, +4 against +3, with three fate points each."""
     if case == "icepool":
-        sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+        sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
         from icepool_fights import DRY_DICE, FATE_DICE, a_wins, one_box_and_any_slots, three_conditions
 
         a_wins(DRY_DICE, 1, three_conditions, 3)
         start = time.process_time()
         chance, states = float(a_wins(FATE_DICE, 1, one_box_and_any_slots, ((1, 2, 3), (2, 4, 6)))), 8192
     else:
-        from fatewright.engine.ruleset import Ruleset
+        from fatewright.engine.rules import load_rules
         from fatewright.odds.fights import bare_matchup, solved
 
-        solved(bare_matchup(Ruleset(["dry-fate"]), 3, 2, "none"))
+        solved(bare_matchup(load_rules(["dry-fate"]), 3, 2, "none"))
         start = time.process_time()
-        odds = solved(bare_matchup(Ruleset(["accelerated"]), 4, 3, case, (3, 3)))
+        odds = solved(bare_matchup(load_rules(["accelerated"]), 4, 3, case, (3, 3)))
         chance, states = odds.a_wins, odds.states
     return {"seconds": time.process_time() - start, "chance": chance, "states": states, "megabytes": peak_megabytes()}
 

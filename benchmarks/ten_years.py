@@ -18,9 +18,9 @@ from fatewright.engine.game import HOST
 from fatewright.formats.samples import samples
 from fatewright.store import campaign, snapshots
 from fatewright.store.database import Store
+from fatewright.table.rooms import Room, Rooms
 from fatewright.web import render
-from fatewright.web.easel import Easel
-from fatewright.web.rooms import Room, Rooms
+from fatewright.web.renderer import Renderer
 
 SESSIONS, TRIES = 520, 5
 PORTRAIT_BYTES = 40_000
@@ -61,7 +61,7 @@ async def play(room: Room, sessions: range) -> None:
             await room.submit(HOST.id, {"do": "set_portrait", "target": target, "picture": picture})
 
 
-async def cost(room: Room, easels: list[Easel]) -> float:
+async def cost(room: Room, renderers: list[Renderer]) -> float:
     """CPU seconds a command: decided, stored and drawn for every screen, over enough to include a snapshot."""
     pc = room.game.state.party[0].id
     commands = (
@@ -82,8 +82,8 @@ async def cost(room: Room, easels: list[Easel]) -> float:
             await room.submit(HOST.id, command)
         else:
             await room.submit(HOST.id, {"do": "throw"})
-        for easel in easels:
-            easel.redraw("", render.pieces(()))
+        for renderer in renderers:
+            renderer.redraw("", render.pieces(()))
     await asyncio.sleep(0.5)  # The snapshot is written in a thread.
     return (time.process_time() - start) / snapshots.EVERY
 
@@ -100,8 +100,8 @@ async def compare(store: Store, sample: str) -> None:
     young, old = await seated(rooms, sample), await seated(rooms, sample)
     await play(young, range(1))
     await play(old, range(SESSIONS))
-    screens = {room: [Easel(room, person.id) for person in room.game.state.seated] for room in (young, old)}
-    tries = [[await cost(room, easels) for room, easels in screens.items()] for _ in range(TRIES)]
+    screens = {room: [Renderer(room, person.id) for person in room.game.state.seated] for room in (young, old)}
+    tries = [[await cost(room, renderers) for room, renderers in screens.items()] for _ in range(TRIES)]
     first, last = (statistics.median(times) * 1000 for times in zip(*tries, strict=True))
     npcs = len(old.game.state.archive) + sum(bool(c.npc) for c in old.game.state.characters.values())
     print(f"{sample}: {old.game.length:,} commands, {npcs:,} NPCs kept")

@@ -1,6 +1,8 @@
 import pytest
 from tables import core_table, dry_table
 
+pytest_plugins = ["web_fixtures"]
+
 
 @pytest.fixture
 def core():

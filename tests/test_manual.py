@@ -10,10 +10,10 @@ from typer.main import get_command
 
 from fatewright import Refused, Table, kit
 from fatewright.cli import app, main
-from fatewright.engine import catalog
-from fatewright.engine.books.sheets import Sheet
-from fatewright.engine.commands import KERNEL_COMMANDS
-from fatewright.engine.parts import Hack, Part
+from fatewright.engine.core import catalog
+from fatewright.engine.core.parts import Hack, Part
+from fatewright.engine.effects.sheets import Sheet
+from fatewright.engine.rules import KERNEL_COMMANDS
 from fatewright.formats.checking import check_file
 from fatewright.formats.expectations import CHARACTER_KEYS
 from fatewright.formats.files import load

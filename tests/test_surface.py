@@ -9,7 +9,7 @@ def test_nothing_released_has_gone():
 
 
 def test_all_that_is_public_is_on_record():
-    assert surface() == recorded(), "If it is meant to be public for good, run: python tests/surface.py"
+    assert surface() == recorded(), "If it is meant to be public for good, run: python tests/support/surface.py"
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from fatewright.engine.commands.cast import TakeCharacter
+from fatewright.engine import menus
+from fatewright.engine.core.desk import Desk
+from fatewright.engine.core.view import view
 from fatewright.engine.game import HOST, Game
-from fatewright.engine.offers import waiting
-from fatewright.engine.offers.vetting import Desk
-from fatewright.engine.view import view
+from fatewright.engine.moves.characters.players import TakeCharacter
 from fatewright.errors import Refused
 from fatewright.formats.samples import samples
 from fatewright.model.cast import Person
@@ -75,7 +75,7 @@ def _scenes(game: Game, rng: Random) -> Iterator[tuple[str, dict[str, Any]]]:
         for _ in range(4):
             for item in islice(game.state.pending.values(), 1):
                 seat = name if (name := game.state.name_of(item.parties[0])) in PARTY else HOST.id
-                answers = waiting.for_item(Desk(view(game.state, seat), game.rules, seat), item)
+                answers = menus.for_item(Desk(view(game.state, seat), game.rules, seat), item)
                 yield name, next(offer for offer in answers if not offer.blocked).command.written()
 
     while True:

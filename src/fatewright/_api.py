@@ -8,12 +8,12 @@ from random import Random
 from typing import Any
 
 from fatewright.engine import log
-from fatewright.engine.books import sheets
-from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.core.desk import Desk
+from fatewright.engine.core.validation import NeedsPart, read
+from fatewright.engine.effects import sheets
 from fatewright.engine.game import Game
-from fatewright.engine.offers import every_offer
-from fatewright.engine.offers.vetting import Desk
-from fatewright.engine.reading import NeedsPart, read
+from fatewright.engine.menus import every_offer
+from fatewright.engine.moves.characters.cast import AddCharacter
 from fatewright.errors import FatewrightError, did_you_mean
 from fatewright.formats.expectations import report
 from fatewright.formats.files import load

@@ -2,17 +2,22 @@
 
 from fatewright.dice.expression import Throw, Thrown
 from fatewright.dice.ladder import LONG_LADDER
-from fatewright.engine.books import debts
-from fatewright.engine.books.archive import mark_throwaway
-from fatewright.engine.books.aspects import check_in_play, holder_for, reveal, reword
-from fatewright.engine.books.contests import team_in
-from fatewright.engine.books.harm import SCAR, begin_recovery, find_filled, move_slot, severity_of, slot_text
-from fatewright.engine.books.hits import free_boxes, land, mark_boxes
-from fatewright.engine.books.scenes import distance
-from fatewright.engine.books.sheet_state import AspectDetails, CarriedField
-from fatewright.engine.books.sheets import MILESTONES, Sheet, StuntSheet, changed
-from fatewright.engine.books.standing import FORFEIT
-from fatewright.engine.books.turns import (
+from fatewright.engine.core.hooks import LEARNT
+from fatewright.engine.core.inputs import SHEET
+from fatewright.engine.core.offer import options, words
+from fatewright.engine.core.parts import DiceName
+from fatewright.engine.effects import debts
+from fatewright.engine.effects.archive import mark_throwaway
+from fatewright.engine.effects.aspects import check_in_play, holder_for, reveal, reword
+from fatewright.engine.effects.contests import team_in
+from fatewright.engine.effects.dice import throw_dice
+from fatewright.engine.effects.harm import SCAR, begin_recovery, find_filled, move_slot, severity_of, slot_text
+from fatewright.engine.effects.hits import free_boxes, land, mark_boxes
+from fatewright.engine.effects.roll_status import FORFEIT
+from fatewright.engine.effects.scenes import distance
+from fatewright.engine.effects.sheet_state import AspectDetails, CarriedField
+from fatewright.engine.effects.sheets import MILESTONES, Sheet, StuntSheet, changed
+from fatewright.engine.effects.turns import (
     ACTION,
     GUARD,
     MOVE,
@@ -25,27 +30,24 @@ from fatewright.engine.books.turns import (
     rolling,
     spend,
 )
-from fatewright.engine.commands.actions import Acting, Treat
-from fatewright.engine.commands.attempts import Prepared, throw_dice
-from fatewright.engine.commands.cast import Entering
-from fatewright.engine.commands.compels import Refuse
-from fatewright.engine.commands.conflicts import FullDefence, JoinConflict, Move
-from fatewright.engine.commands.contests import StartContest
-from fatewright.engine.commands.harm import Absorb, SetOut, Suffering, Taking, suffer
-from fatewright.engine.commands.npc_line import AddNpc
-from fatewright.engine.commands.rolls import Split
-from fatewright.engine.commands.scenes import EndSession
-from fatewright.engine.commands.stunts import AddStunt, check_room_for_stunt, write_stunt
-from fatewright.engine.hooks import LEARNT
-from fatewright.engine.inputs import SHEET
-from fatewright.engine.npc_description import Description, describe
-from fatewright.engine.offer import options, spoken, words
-from fatewright.engine.offers.actions import foes
-from fatewright.engine.offers.characters import stunt_asks
-from fatewright.engine.offers.waiting import naming
-from fatewright.engine.parts import DiceName
+from fatewright.engine.moves.aspects.compels import Refuse
+from fatewright.engine.moves.characters.cast import Entering
+from fatewright.engine.moves.characters.npc_description import Description, describe
+from fatewright.engine.moves.characters.npc_line import AddNpc
+from fatewright.engine.moves.characters.sheet_offers import stunt_asks
+from fatewright.engine.moves.characters.stunts import AddStunt, check_room_for_stunt, write_stunt
+from fatewright.engine.moves.conflicts.conflicts import FullDefence, JoinConflict, Move
+from fatewright.engine.moves.conflicts.contests import StartContest
+from fatewright.engine.moves.harm.harm import Absorb, SetOut, Suffering, Taking, suffer
+from fatewright.engine.moves.harm.harm_offers import naming
+from fatewright.engine.moves.rolls.actions import Acting, Treat
+from fatewright.engine.moves.rolls.attempts import Prepared
+from fatewright.engine.moves.rolls.open_rolls import Split
+from fatewright.engine.moves.rolls.rating_offers import foes
+from fatewright.engine.moves.scenes.sessions import EndSession
 from fatewright.model.cast import Value
 from fatewright.model.state import KERNEL, OWED
+from fatewright.text.english import spoken
 
 __all__ = [
     "ACTION",

@@ -2,22 +2,8 @@
 
 from fatewright.dice.ladder import Ladder, signed
 from fatewright.dice.systems import DICE_SYSTEMS, Dice, DiceSystem
-from fatewright.engine.books.aspects import add_aspect, give_boost, grant_invokes, remove_aspect
-from fatewright.engine.books.harm import boxes_worth, clear_slot, clear_stress
-from fatewright.engine.books.hits import take_out
-from fatewright.engine.books.sheets import AspectFields, AspectSheet, CharacterFields, StuntFields, charge_refresh
-from fatewright.engine.books.standing import side_for, side_in
-from fatewright.engine.commands.actions import Attack, CreateAdvantage, Overcome
-from fatewright.engine.commands.aspects import AddAspect, EditAspect
-from fatewright.engine.commands.attempts import Rolling
-from fatewright.engine.commands.cast import AddCharacter, EditCharacter
-from fatewright.engine.commands.compels import PARTY, OfferCompel
-from fatewright.engine.commands.conflicts import StartConflict
-from fatewright.engine.commands.harm import Clear
-from fatewright.engine.commands.invokes import Invoke, lead
-from fatewright.engine.commands.rolls import Defend
-from fatewright.engine.commands.scenes import ReachMilestone
-from fatewright.engine.hooks import (
+from fatewright.engine.core.desk import BLANK, Desk
+from fatewright.engine.core.hooks import (
     BONUS,
     DETAIL,
     INVOKE_BONUS,
@@ -26,16 +12,18 @@ from fatewright.engine.hooks import (
     Attempt,
     Badge,
     BuildStep,
+    ConflictStart,
     Invocation,
     Payment,
     Phase,
     Proposal,
+    Rating,
     Reading,
     Refusal,
     Rule,
     Shape,
 )
-from fatewright.engine.inputs import (
+from fatewright.engine.core.inputs import (
     Command,
     Count,
     Field,
@@ -48,11 +36,10 @@ from fatewright.engine.inputs import (
     TypedDice,
     fold,
 )
-from fatewright.engine.offer import Ask, Offer, counted, listed
-from fatewright.engine.offers.vetting import BLANK, Desk
-from fatewright.engine.parts import Base, BaseSettings, Hack, Part, Settings, Subject
-from fatewright.engine.play import Play
-from fatewright.engine.slots import (
+from fatewright.engine.core.offer import Ask, Offer
+from fatewright.engine.core.parts import Base, BaseSettings, Hack, Part, Settings, Subject
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.slots import (
     MENTAL,
     PHYSICAL,
     Contests,
@@ -60,7 +47,6 @@ from fatewright.engine.slots import (
     Growth,
     Lasting,
     Milestone,
-    Rating,
     Ratings,
     Refresh,
     Score,
@@ -74,7 +60,22 @@ from fatewright.engine.slots import (
     TrackRule,
     TurnOrder,
 )
-from fatewright.engine.steadiness import steady, steady_but
+from fatewright.engine.core.steady import steady, steady_but
+from fatewright.engine.effects.aspects import add_aspect, give_boost, grant_invokes, remove_aspect
+from fatewright.engine.effects.harm import boxes_worth, clear_slot, clear_stress
+from fatewright.engine.effects.hits import take_out
+from fatewright.engine.effects.roll_status import side_for, side_in
+from fatewright.engine.effects.sheets import AspectFields, AspectSheet, CharacterFields, StuntFields, charge_refresh
+from fatewright.engine.moves.aspects.compels import PARTY, OfferCompel
+from fatewright.engine.moves.aspects.editing import AddAspect, EditAspect
+from fatewright.engine.moves.aspects.invokes import Invoke, lead
+from fatewright.engine.moves.characters.cast import AddCharacter, EditCharacter
+from fatewright.engine.moves.conflicts.conflicts import StartConflict
+from fatewright.engine.moves.harm.harm import Clear
+from fatewright.engine.moves.rolls.actions import Attack, CreateAdvantage, Overcome
+from fatewright.engine.moves.rolls.attempts import Rolling
+from fatewright.engine.moves.rolls.open_rolls import Defend
+from fatewright.engine.moves.scenes.sessions import ReachMilestone
 from fatewright.errors import Malformed, NotFound, Problem, Refused, did_you_mean
 from fatewright.model import events
 from fatewright.model.cast import EVERYONE, GM, Action, Aspect, Character, Mark, Period, Slot, Stunt, Track
@@ -94,6 +95,7 @@ from fatewright.model.pending import (
     Use,
 )
 from fatewright.model.state import TABLE, State
+from fatewright.text.english import counted, listed
 
 __all__ = [
     "BLANK",
@@ -129,6 +131,7 @@ __all__ = [
     "Clear",
     "Command",
     "Compel",
+    "ConflictStart",
     "Contests",
     "Count",
     "CreateAdvantage",

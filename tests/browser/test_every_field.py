@@ -17,12 +17,12 @@ from random_play import RandomPlay
 from rulesets import BASES, HACKS, each_hack_once
 
 from fatewright.formats.samples import samples
+from fatewright.screens.screen import Screen
 from fatewright.store import seats
 from fatewright.store.database import Store
+from fatewright.table.rooms import Rooms
 from fatewright.web import render
-from fatewright.web.access import COOKIE
-from fatewright.web.rooms import Rooms
-from fatewright.web.screen import Screen
+from fatewright.web.security.access import COOKIE
 
 pytestmark = pytest.mark.slow
 

@@ -13,7 +13,7 @@ from fatewright.cli import main
 from fatewright.formats.samples import samples
 from fatewright.store.connection import Database
 from fatewright.store.database import Store
-from fatewright.web.rooms import Rooms
+from fatewright.table.rooms import Rooms
 from fatewright.web.server import Server
 
 

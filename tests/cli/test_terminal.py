@@ -12,7 +12,7 @@ import typer.main
 from fatewright.cli import app, main
 from fatewright.engine.game import Game
 from fatewright.store.database import Store
-from fatewright.web.rooms import Rooms
+from fatewright.table.rooms import Rooms
 
 MARKUP = "[red]zed[/nothing]"
 HOSTILE = f"=1\x1b]0;x\x07\x9b2J\u202e{MARKUP}"

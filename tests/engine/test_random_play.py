@@ -7,8 +7,8 @@ import pytest
 from random_play import RandomPlay
 from rulesets import BASES, each_hack_once, playable
 
-from fatewright.engine import catalog
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core import catalog
+from fatewright.engine.rules import load_rules
 
 
 def play(rules, steps, seed=0):
@@ -27,7 +27,7 @@ def test_long_games_reach_every_main_command(base):
     done = sum((play(base, 300, seed).done for seed in range(1, 4)), Counter())
     main = {"overcome", "create_advantage", "attack", "invoke", "resolve"}
     main |= {"start_conflict", "start_contest", "start_scene"}
-    main |= {"milestone"} if Ruleset([base]).slots.milestones else set()
+    main |= {"milestone"} if load_rules([base]).slots.milestones else set()
     main |= {"compel", "accept", "concede"} if "compels" in catalog.parts()[base].provides else set()
     main |= {"defend", "absorb"} if "defence" in catalog.parts()[base].provides else set()
     assert main <= set(done)

@@ -4,7 +4,7 @@ import pytest
 from made_up import bring
 from tables import Playing, core_table
 
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.rules import load_rules
 from fatewright.formats.exports import as_yaml, file_name, sheet_files, sheet_of
 from fatewright.formats.files import read_yaml
 from fatewright.formats.imports import read_import
@@ -40,7 +40,7 @@ def test_harm_recovery_milestones_and_own_tracks_survive_it():
     table.impose(target="Vera", consequences={"moderate": "Limp", "extreme": "One Eye"}, overwrite="Never Sleeps")
     table.start_recovery(target="Vera", consequence="Limp")
     table.milestone(size="minor")
-    again = moved(table.state, Ruleset(["core"]))
+    again = moved(table.state, load_rules(["core"]))
     assert at_a_glance(again) == at_a_glance(table)
     assert again.state.pool(again.sheet("Vera").id, "milestones") == 1
     assert [bool(slot.heals) for slot in again.sheet("Vera").slots] == [False, True, False, True]
@@ -53,14 +53,14 @@ def test_harm_recovery_milestones_and_own_tracks_survive_it():
 def test_a_hurt_adventurer_keeps_their_hit_points_and_wounds():
     hero = {"name": "Bo", "class": "fighter", "level": 3, "abilities": {"con": 2}, "pools": {"damage": 5}}
     table = Playing(["dnd-fate"], [{**hero, "consequences": {"mild": "Gashed"}}])
-    again = moved(table.state, Ruleset(["dnd-fate"]))
+    again = moved(table.state, load_rules(["dnd-fate"]))
     assert again.of("Bo")["hit_points"] == table.of("Bo")["hit_points"] == 23
     assert again.of("Bo")["wounds"] == ["mild"]
 
 
 def test_a_severe_slot_that_became_extreme_stays_so():
     noor = {"name": "Noor", "aspects": "Hollowed Out", "consequences": {"extreme": "Hollowed Out"}}
-    again = moved(Playing(["black-mirror"], [noor]).state, Ruleset(["black-mirror"]))
+    again = moved(Playing(["black-mirror"], [noor]).state, load_rules(["black-mirror"]))
     assert [(slot.soaks, bool(slot.aspect)) for slot in again.sheet("Noor").slots] == [
         (2, False),
         (4, False),
@@ -72,7 +72,9 @@ def test_a_sheet_holds_only_what_its_view_does(seated):
     seated.add_aspect(text="Informer", kind="character", owner="Vera", hidden=True)
     ann, bob = (seated.sheet(name).player for name in ("Vera", "Bram"))
     written = {
-        seat: str(sheet_of(view := seated.seen_by(seat), Ruleset(["core"]), view.characters[seated.sheet("Vera").id]))
+        seat: str(
+            sheet_of(view := seated.seen_by(seat), load_rules(["core"]), view.characters[seated.sheet("Vera").id])
+        )
         for seat in (ann, bob)
     }
     assert ("Informer" in written[ann], "Informer" in written[bob]) == (True, False)
@@ -96,4 +98,4 @@ def test_a_file_name_is_safe(name, safe):
 
 def test_two_of_one_name_get_a_file_each():
     table = Playing(["core"], [{"name": "Rat"}, {"name": "rat!"}])
-    assert list(sheet_files(table.state, Ruleset(["core"]))) == ["rat.yaml", "rat-2.yaml"]
+    assert list(sheet_files(table.state, load_rules(["core"]))) == ["rat.yaml", "rat-2.yaml"]

@@ -6,10 +6,10 @@ import pytest
 from random_play import RandomPlay
 
 from fatewright import Malformed, Refused, Table
-from fatewright.engine import catalog
-from fatewright.engine.parts import Base
-from fatewright.engine.rulebook import rulebook
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core import catalog
+from fatewright.engine.core.parts import Base
+from fatewright.engine.rules import load_rules
+from fatewright.engine.rules_summary import rulebook
 from fatewright.formats.house_rules import house_rules_text, read_house_rules
 
 SALT = (Path(__file__).parents[2] / "examples/salt-and-iron.yaml").read_text(encoding="utf-8")
@@ -59,12 +59,12 @@ def test_a_file_expands_to_a_base_its_changes_and_its_hacks():
 
 @pytest.mark.parametrize("text", [SALT, "base: core\n", f"base: dry-fate\ndice: 4df\n{FOR_ANY_BASE}", "aspects: []"])
 def test_the_text_of_a_games_rules_reads_back_as_the_same_rules(text):
-    choices = Ruleset(entries(text)).choices
-    assert Ruleset(entries(house_rules_text(choices))).choices == choices
+    choices = load_rules(entries(text)).choices
+    assert load_rules(entries(house_rules_text(choices))).choices == choices
 
 
 def test_plain_rules_are_written_plainly():
-    assert house_rules_text(Ruleset(["core"]).choices) == "base: core\n"
+    assert house_rules_text(load_rules(["core"]).choices) == "base: core\n"
 
 
 # Skills
@@ -148,7 +148,7 @@ def test_consequence_slots_can_be_listed_beside_conditions():
 
 
 def test_a_hack_that_throws_a_house_rule_away_says_so():
-    (warning,) = Ruleset(entries("conditions: [Winded]\nhacks: [conditions]")).warnings
+    (warning,) = load_rules(entries("conditions: [Winded]\nhacks: [conditions]")).warnings
     assert "Conditions replaces the lasting harm rule" in warning
 
 
@@ -163,7 +163,7 @@ def test_turn_order():
     game = table("turn_order: [Lore]", Lore=1, Notice=-1)
     game.start_conflict(sides=[["Warden"], ["Ines"]])
     assert game.summary()["turn"] == "Ines"
-    assert Ruleset(entries("turn_order: elective")).slots.turn_order.elective
+    assert load_rules(entries("turn_order: elective")).slots.turn_order.elective
 
 
 # Pools
@@ -215,7 +215,7 @@ def test_a_pool_added_in_mid_game_starts_full_and_leaves_the_kernels_alone():
 
 
 def test_the_summary_credits_the_house_rules():
-    sources = {rule.topic: rule.source for rule in rulebook(Ruleset(entries(SALT)))}
+    sources = {rule.topic: rule.source for rule in rulebook(load_rules(entries(SALT)))}
     assert (sources["Skills"], sources["Grit"], sources["Attack"]) == ("house-rules", "house-rules", "core")
 
 

@@ -10,7 +10,7 @@ from random_play import RandomPlay
 from rulesets import BASES, each_hack_once
 from tables import Playing
 
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed
 from fatewright.formats.exports import sheet_files
 from fatewright.formats.imports import read_import
@@ -158,7 +158,7 @@ def test_an_emptied_house_pool_arrives_empty():
 
 
 def test_an_aspect_of_a_hack_that_is_not_in_play_becomes_the_characters_own():
-    made = read_import(b"name: Vera\naspects: [{text: Find the Ring, kind: quest}]", "f", Ruleset(["core"]))
+    made = read_import(b"name: Vera\naspects: [{text: Find the Ring, kind: quest}]", "f", load_rules(["core"]))
     assert made.cast[0]["aspects"] == [{"text": "Find the Ring", "role": "high_concept"}]
     assert "no quest aspects" in made.report[0].remarks[0]
 

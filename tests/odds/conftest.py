@@ -1,6 +1,6 @@
 import pytest
 
-from fatewright.engine import catalog
+from fatewright.engine.core import catalog
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from fatewright import Table
-from fatewright.engine.ruleset import Clash, Ruleset
+from fatewright.engine.core.ruleset import Clash
+from fatewright.engine.rules import load_rules
 from fatewright.formats.samples import samples
 from fatewright.odds import bots, estimates
 from fatewright.odds.bare import bare_fighters
@@ -169,7 +170,7 @@ HACKS += ["conditions", "duel", "stress-free"]
 def test_the_better_fighter_wins_under_every_hack(base):
     for hack in HACKS:
         try:
-            rules = Ruleset([base, hack])
+            rules = load_rules([base, hack])
         except Clash:
             continue
         found = simulate_fight(*bare_fighters(rules), edges=(0, 3), runs=12, workers=1)
@@ -190,5 +191,5 @@ BEST_PLAY = [
 @pytest.mark.slow
 @pytest.mark.parametrize(("base", "edges", "invokes", "points", "value", "runs"), BEST_PLAY)
 def test_bot_against_bot_is_within_three_points_of_best_play(base, edges, invokes, points, value, runs):
-    found = simulate_fight(*bare_fighters(Ruleset([base]), points), invokes=invokes, edges=edges, runs=runs)
+    found = simulate_fight(*bare_fighters(load_rules([base]), points), invokes=invokes, edges=edges, runs=runs)
     assert found.sides[0].wins == pytest.approx(value, abs=0.03)

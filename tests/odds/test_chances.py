@@ -7,15 +7,16 @@ from random_play import RandomPlay
 from seated import Seated
 from tables import BRAM, OGRE, PIP, VERA, WARDEN
 
-from fatewright.engine.offers import every_offer, rolls
-from fatewright.engine.offers.vetting import Desk
-from fatewright.engine.view import view
+from fatewright.engine.core.desk import Desk
+from fatewright.engine.core.view import view
+from fatewright.engine.menus import every_offer
+from fatewright.engine.moves.aspects import invoke_offers
 from fatewright.errors import NotYours
 from fatewright.formats.samples import samples
 from fatewright.model.pending import Roll
-from fatewright.web import chance_words
-from fatewright.web.chance_words import percent
-from fatewright.web.roll_card import RollCard
+from fatewright.screens import chance_words
+from fatewright.screens.chance_words import percent
+from fatewright.screens.roll_card import RollCard
 
 
 def desk(table, seat):
@@ -29,7 +30,7 @@ def shown(table, label, seat="host", **fields):
 def after(table, name, seat="host"):
     at = desk(table, seat)
     roll, by = at.view.waiting(Roll)[0], table.sheet(name).id
-    return dict(chance_words.after(at, roll, by, rolls.invokes(at, roll, by)))
+    return dict(chance_words.after(at, roll, by, invoke_offers.invokes(at, roll, by)))
 
 
 def said(shifts, aim=""):

@@ -11,7 +11,7 @@ from seated import Seated
 from tables import BRAM, VERA
 
 from fatewright.dice.systems import DiceSystem
-from fatewright.engine import catalog
+from fatewright.engine.core import catalog
 from fatewright.errors import Malformed
 from fatewright.formats.rules import read_rules
 from fatewright.kit import Hack, Term, steady, steady_but

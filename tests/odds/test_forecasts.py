@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from fatewright.engine.commands.conflicts import StartConflict
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.moves.conflicts.conflicts import StartConflict
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed
 from fatewright.odds import cores, forecasts
 from fatewright.odds.bare import bare_fighters
@@ -14,7 +14,7 @@ from fatewright.odds.tallies import Tally, margin
 
 
 def even(*rules):
-    state, a, b = bare_fighters(Ruleset(rules))
+    state, a, b = bare_fighters(load_rules(rules))
     return Fight(state, StartConflict(sides=((a,), (b,))))
 
 
@@ -41,7 +41,7 @@ def test_each_run_rolls_its_own_initiative():
 
 
 def test_the_loser_is_out_and_has_taken_the_harm():
-    state, a, b = bare_fighters(Ruleset(["accelerated"]), (0, 2))
+    state, a, b = bare_fighters(load_rules(["accelerated"]), (0, 2))
     (found,) = forecasts.forecasts([Fight(state, StartConflict(sides=((a,), (b,))), edges={b: 9})], 5, workers=1)
     loser, winner = found.cast
     assert [side.wins for side in found.sides] == [0, 1]

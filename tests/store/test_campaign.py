@@ -17,7 +17,7 @@ from fatewright.store import campaign, history
 from fatewright.store.campaign import export_campaign, import_campaign, is_campaign
 from fatewright.store.database import Store
 from fatewright.store.vetting import Rehearsal
-from fatewright.web.rooms import Rooms
+from fatewright.table.rooms import Rooms
 
 
 def exported(store, id, seat=None):
@@ -189,7 +189,7 @@ def test_a_file_cut_short_or_with_a_bit_flipped_is_refused(store, room):
 def test_a_small_file_cannot_unpack_or_grow_without_end(store, records, monkeypatch):
     with pytest.raises(Malformed, match="over the limit of 1 MB"):
         import_campaign(store, gzip.compress(file_of(records[:1]) + b"\n" * 10_000_000), most_bytes=1_000_000)
-    monkeypatch.setattr("fatewright.engine.limits.MOST_THINGS", 10)
+    monkeypatch.setattr("fatewright.engine.core.limits.MOST_THINGS", 10)
     with pytest.raises(Malformed, match="at most 10 things"):
         import_campaign(store, file_of(records))
 

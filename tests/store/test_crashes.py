@@ -17,7 +17,7 @@ from fatewright.formats.samples import samples
 from fatewright.model import events as e
 from fatewright.store import chat
 from fatewright.store.database import Store
-from fatewright.web.rooms import Rooms
+from fatewright.table.rooms import Rooms
 
 pytestmark = pytest.mark.slow
 

@@ -12,7 +12,7 @@ import pytest
 from fatewright.engine.game import Game
 from fatewright.formats.samples import samples
 from fatewright.store.database import Store, StoreError
-from fatewright.web.rooms import Rooms
+from fatewright.table.rooms import Rooms
 
 
 def saved(store, game):

@@ -18,9 +18,9 @@ from fatewright.cli.games import backup, export
 from fatewright.formats.samples import samples
 from fatewright.store.connection import Unreachable
 from fatewright.store.database import Store, StoreError
-from fatewright.web import asides
+from fatewright.table import room_commands
+from fatewright.table.rooms import Rooms
 from fatewright.web.app import create_app
-from fatewright.web.rooms import Rooms
 from fatewright.web.server import Server
 
 run = asyncio.run
@@ -34,9 +34,9 @@ def with_rex(store):
 
 
 def keep_safe(room, rex):
-    run(asides.answer(room, rex, {"do": "pause"}, "1", "rex"))
+    run(room_commands.answer(room, rex, {"do": "pause"}, "1", "rex"))
     run(room.submit(rex, LINE, "2", browser="rex"))
-    run(asides.answer(room, "host", {"do": "remove_seat", "person": "Rex"}, "3", "the host"))
+    run(room_commands.answer(room, "host", {"do": "remove_seat", "person": "Rex"}, "3", "the host"))
 
 
 def is_safe(room, rex):
@@ -63,7 +63,7 @@ def test_a_pause_a_line_and_a_removal_work_at_once_and_are_stored_when_they_can_
     with failing(store, StoreError("The disk is full."), ways):
         keep_safe(room, rex)
         run(room.submit("host", LINE))
-        run(asides.answer(room, "host", {"do": "remove_seat", "person": "Rex"}, "3", "the host"))
+        run(room_commands.answer(room, "host", {"do": "remove_seat", "person": "Rex"}, "3", "the host"))
         with pytest.raises(StoreError):
             run(room.submit("host", {"do": "throw"}))
         assert (is_safe(room, rex), room.shuts_out("rex", rex)) == (True, True)
@@ -87,7 +87,7 @@ def test_an_unsaved_line_outlasts_what_another_server_stores_first(store):
 
 def test_a_pause_does_not_wait_for_a_database_that_hangs(store, monkeypatch):
     (room, _), back, reading = with_rex(store), threading.Event(), store.database.reading
-    monkeypatch.setattr("fatewright.web.rooms._PATIENCE", 0.01)
+    monkeypatch.setattr("fatewright.table.rooms._PATIENCE", 0.01)
     monkeypatch.setattr(store.database, "reading", lambda **how: back.wait() and reading(**how))
 
     async def pause():

@@ -17,8 +17,9 @@ from fatewright.model.events import PoolChanged
 from fatewright.model.journal import Entry, Fact
 from fatewright.store import history, snapshots, tables
 from fatewright.store.database import Store
-from fatewright.web import keeper, rooms
-from fatewright.web.rooms import Rooms
+from fatewright.table import maintenance, rooms
+from fatewright.table import maintenance as keeper
+from fatewright.table.rooms import Rooms
 
 
 def room_of(store, game=None):
@@ -166,7 +167,7 @@ def test_after_an_upgrade_a_server_renews_a_long_games_snapshots_unasked(store):
             return snapshots.nearest(db, id, 520).number
 
     async def wait():
-        async with keeper.kept(Rooms(store)), asyncio.timeout(20):
+        async with maintenance.kept(Rooms(store)), asyncio.timeout(20):
             while newest() != 500:
                 await asyncio.sleep(0.02)
 
@@ -207,7 +208,7 @@ def test_an_idle_game_leaves_memory_and_one_with_someone_at_it_stays(store, monk
 
     async def wait():
         with held.open(busy).watched("host", asyncio.Event()):
-            async with keeper.kept(held), asyncio.timeout(10):
+            async with maintenance.kept(held), asyncio.timeout(10):
                 while idle.id in held.held:
                     await asyncio.sleep(0.01)
                 assert list(held.held) == [busy.id]

@@ -23,7 +23,7 @@ from fatewright.store.campaign import export_campaign
 from fatewright.store.connection import Database
 from fatewright.store.database import Store, StoreError
 from fatewright.store.restore import restore
-from fatewright.web.rooms import Rooms
+from fatewright.table.rooms import Rooms
 
 FORMAT_3 = """
 from alembic import op

@@ -13,7 +13,7 @@ from fatewright.formats.samples import samples
 from fatewright.store import pictures, seats
 from fatewright.store.campaign import export_campaign, import_campaign
 from fatewright.store.database import Store
-from fatewright.web.rooms import Rooms
+from fatewright.table.rooms import Rooms
 
 PNG = b"\x89PNG\r\n\x1a\n"
 run = asyncio.run

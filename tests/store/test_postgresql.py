@@ -13,8 +13,8 @@ from fatewright.cli import main
 from fatewright.formats.samples import samples
 from fatewright.store import history, sharing
 from fatewright.store.database import Store
-from fatewright.web.keeper import ROUND_SECONDS
-from fatewright.web.rooms import Rooms
+from fatewright.table.maintenance import ROUND_SECONDS
+from fatewright.table.rooms import Rooms
 
 pytestmark = pytest.mark.slow
 

@@ -8,14 +8,15 @@ import pytest
 import sqlalchemy as sql
 from random_play import PLAYERS, RandomPlay
 
-from fatewright.engine import catalog
-from fatewright.engine.parts import Base
+from fatewright.engine.core import catalog
+from fatewright.engine.core.parts import Base
 from fatewright.formats.samples import samples
 from fatewright.model.cast import Person
 from fatewright.store import tables
 from fatewright.store.database import Store
-from fatewright.web import asides, live
-from fatewright.web.rooms import Rooms
+from fatewright.table import live_game as live
+from fatewright.table import room_commands
+from fatewright.table.rooms import Rooms
 
 SEATS = ("host", *(person.id for person in PLAYERS))
 RULES = [[name] if issubclass(part, Base) else ["core", name] for name, part in catalog.parts().items()]
@@ -34,7 +35,7 @@ class Server:
 
         async def answer():
             browser = f"the browser of {seat}"
-            if not (reply := await asides.answer(self.room, seat, command, id, browser)):
+            if not (reply := await room_commands.answer(self.room, seat, command, id, browser)):
                 await self.room.submit(seat, command, id, browser=browser)
             await self.room.save()
             return reply
@@ -185,7 +186,7 @@ def test_what_is_stored_of_a_pause_or_a_line_does_not_depend_on_the_seat(store):
         game.record(game.seat(person))
     for seat in ("ann", "bob"):
         room = Server(store, game).room
-        asyncio.run(asides.answer(room, seat, {"do": "pause"}, "1", "a token"))
+        asyncio.run(room_commands.answer(room, seat, {"do": "pause"}, "1", "a token"))
         asyncio.run(room.save())
         entry = asyncio.run(room.submit(seat, {"do": "set_boundary", "text": "Spiders"}, "2", browser="a token"))
         with store.database.reading() as db:

@@ -1,4 +1,4 @@
-"""Games that earlier releases saved open whole. tests/saved_games.py makes them."""
+"""Games that earlier releases saved open whole. tests/support/saved_games.py makes them."""
 
 import gzip
 import json
@@ -28,7 +28,7 @@ def opens_whole(store, id, then):
 
 
 def test_there_is_a_saved_game_of_each_base_in_the_formats_of_today():
-    assert {path.stem for path in NEWEST.glob("*.json")} == set(BASES), "Run: python tests/saved_games.py"
+    assert {path.stem for path in NEWEST.glob("*.json")} == set(BASES), "Run: python tests/support/saved_games.py"
 
 
 @GAMES

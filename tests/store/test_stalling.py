@@ -7,7 +7,7 @@ from websockets.uri import parse_uri
 
 from fatewright.formats.samples import samples
 from fatewright.store.database import Store
-from fatewright.web.rooms import Rooms
+from fatewright.table.rooms import Rooms
 
 
 @pytest.mark.slow

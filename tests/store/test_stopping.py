@@ -14,7 +14,7 @@ import pytest
 
 from fatewright.formats.samples import samples
 from fatewright.store.database import Store
-from fatewright.web.rooms import Rooms
+from fatewright.table.rooms import Rooms
 
 
 @pytest.mark.slow

@@ -8,9 +8,9 @@ from starlette.websockets import WebSocketDisconnect
 from visiting import KEY
 
 from fatewright.errors import FatewrightError, Malformed
-from fatewright.web import doorway
 from fatewright.web.app import create_app
-from fatewright.web.doorway import Doorway
+from fatewright.web.security import host_check as doorway
+from fatewright.web.security.host_check import HostCheck
 from fatewright.web.server import Server
 from fatewright.web.settings import Settings
 
@@ -18,7 +18,7 @@ PUBLIC = Settings(public_url="https://Fate.Example.org:443/")
 
 
 def door(store, settings):
-    return TestClient(Doorway(create_app(store, KEY, settings.origin), settings), follow_redirects=False)
+    return TestClient(HostCheck(create_app(store, KEY, settings.origin), settings), follow_redirects=False)
 
 
 @pytest.mark.parametrize(

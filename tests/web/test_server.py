@@ -10,9 +10,9 @@ import pytest
 from starlette.testclient import TestClient
 from visiting import KEY
 
-from fatewright.engine import catalog
-from fatewright.engine.parts import Base
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core import catalog
+from fatewright.engine.core.parts import Base
+from fatewright.engine.rules import load_rules
 from fatewright.errors import FatewrightError
 from fatewright.web import addresses, server
 from fatewright.web.app import create_app
@@ -104,9 +104,9 @@ def test_bad_rules_in_the_form_are_explained_and_what_was_typed_is_kept(host, st
 def test_every_parts_settings_survive_the_form_untouched():
     for name, part in catalog.parts().items():
         if name != "house-rules":
-            choices = Ruleset([name] if issubclass(part, Base) else ["core", name]).choices
+            choices = load_rules([name] if issubclass(part, Base) else ["core", name]).choices
             ticks = [tick for tick in (*RulesForm.of(choices).bases, *RulesForm.of(choices).hacks) if tick.chosen]
             form = {"base": choices[0].name, f"hack.{name}": "on"} | {f"shown.{tick.part.name}": "" for tick in ticks}
             for ask in (ask for tick in ticks for ask in tick.settings):
                 form[ask.field] = "" if ask.default is None or ask.default is False else str(ask.default)
-            assert Ruleset(RulesForm.posted(form).entries).choices == choices
+            assert load_rules(RulesForm.posted(form).entries).choices == choices

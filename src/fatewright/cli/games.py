@@ -135,7 +135,7 @@ def restore(
 
 
 def _named(listings: list[Listing], name: str | None) -> Listing:
-    from fatewright.engine.inputs import fold
+    from fatewright.engine.core.inputs import fold
 
     found = [game for game in listings if game.id == name]
     found = found or [game for game in listings if name is None or fold(game.name) == fold(name)]

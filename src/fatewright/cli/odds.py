@@ -15,7 +15,7 @@ from fatewright.cli.output import AsJson, say, say_json, warn
 from fatewright.errors import Malformed, did_you_mean
 
 if TYPE_CHECKING:
-    from fatewright.engine.ruleset import Ruleset
+    from fatewright.engine.core.ruleset import Ruleset
     from fatewright.odds.fights import Matchup
 
 MOST_RATING = 30

@@ -31,8 +31,8 @@ def rules(
 
 
 def _list_parts(as_json: bool) -> None:
-    from fatewright.engine import catalog
-    from fatewright.engine.parts import Base
+    from fatewright.engine.core import catalog
+    from fatewright.engine.core.parts import Base
 
     groups: dict[str, list[dict[str, Any]]] = {"bases": [], "hacks": []}
     for part in catalog.parts().values():
@@ -70,7 +70,7 @@ def _plain(value: object) -> object:
 
 
 def _sum_up(combination: str, as_json: bool) -> None:
-    from fatewright.engine.rulebook import rulebook
+    from fatewright.engine.rules_summary import rulebook
     from fatewright.formats.rules import read_rules
 
     try:

@@ -48,7 +48,7 @@ def serve(
     import threading
     import webbrowser
 
-    from fatewright.web.quotas import Quotas
+    from fatewright.table.quotas import Quotas
     from fatewright.web.server import Server
     from fatewright.web.settings import Settings
 

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, dropwhile
 from random import Random
 
-from fatewright.engine.books import archive, names, payoffs
-from fatewright.engine.books.recalling import run_with_archive
-from fatewright.engine.books.refit_archive import looked_up
-from fatewright.engine.commands.scenes import StartSession
-from fatewright.engine.commands.table import Undo
-from fatewright.engine.inputs import Command
-from fatewright.engine.limits import check_room
-from fatewright.engine.offer import counted
-from fatewright.engine.offers.rolls import anyone_can_change
-from fatewright.engine.play import Play
-from fatewright.engine.ruleset import RulesEntry, Ruleset
-from fatewright.engine.secrets import admits, named_in, subjects
-from fatewright.engine.view import revision, view
+from fatewright.engine.core.audience import admits, named_in, subjects
+from fatewright.engine.core.inputs import Command
+from fatewright.engine.core.limits import check_room
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import RulesEntry, Ruleset
+from fatewright.engine.core.view import revision, view
+from fatewright.engine.effects import archive, names, payoffs
+from fatewright.engine.moves.game.refit_archive import looked_up
+from fatewright.engine.moves.game.settings import Undo
+from fatewright.engine.moves.rolls.roll_offers import anyone_can_change
+from fatewright.engine.moves.scenes.sessions import StartSession
+from fatewright.engine.recalling import run_with_archive
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, NotYours, Refused
 from fatewright.model import events as e
 from fatewright.model.apply import apply
@@ -25,6 +25,7 @@ from fatewright.model.cast import EVERYONE, GM, Person
 from fatewright.model.journal import Entry, Fact
 from fatewright.model.pending import Roll
 from fatewright.model.state import State
+from fatewright.text.english import counted
 
 HOST = Person("host", "The GM")
 """Whoever made the game, and its first GM."""
@@ -90,7 +91,12 @@ class Game:
     def new(cls, rules: Sequence[RulesEntry], name: str = "", rng: Random | None = None) -> "Game":
         """A game in its first session and scene, with nobody in the cast."""
         game = cls(rng=rng)
-        events = (e.RulesChosen(Ruleset(rules).choices), e.PersonSeated(HOST), e.GmChanged(HOST.id), e.GameNamed(name))
+        events = (
+            e.RulesChosen(load_rules(rules).choices),
+            e.PersonSeated(HOST),
+            e.GmChanged(HOST.id),
+            e.GameNamed(name),
+        )
         game.record(Entry(1, HOST.id, "new_game", tuple(Fact(event, "new_game") for event in events), fixed=True))
         game.do(StartSession(), fixed=True)
         return game
@@ -99,7 +105,7 @@ class Game:
     def rules(self) -> Ruleset:
         if not self._rules or self._rules[0] is not self.state.rules:
             try:
-                self._rules = (self.state.rules, Ruleset(self.state.rules))
+                self._rules = (self.state.rules, load_rules(self.state.rules))
             except Malformed as error:
                 raise RulesMissing(
                     "This game's rules cannot be loaded, so it can be read and exported, but not played.",

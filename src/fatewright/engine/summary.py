@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from fatewright.engine.books import harm, standing
-from fatewright.engine.books.aspects import PASSING_KINDS
-from fatewright.engine.books.refit_archive import looked_up
-from fatewright.engine.parts import Part
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import harm, roll_status
+from fatewright.engine.effects.aspects import PASSING_KINDS
+from fatewright.engine.moves.game.refit_archive import looked_up
 from fatewright.model.cast import GM, Character
 from fatewright.model.pending import Hit, Roll
 from fatewright.model.state import OWED, State
@@ -57,7 +57,7 @@ def _added(view: State, rules: Ruleset, character: Character | None) -> dict[str
 
 def _roll(view: State, rules: Ruleset) -> dict[str, Any] | None:
     if rolls := view.waiting(Roll):
-        result = standing.results(rules, rolls[-1])[0]
+        result = roll_status.results(rules, rolls[-1])[0]
     elif view.last_roll:
         result = view.last_roll[1][0]
     else:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fatewright.engine import catalog
-from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.core import catalog
+from fatewright.engine.core.inputs import keyword
+from fatewright.engine.core.parts import Base
+from fatewright.engine.core.ruleset import RulesEntry, Ruleset
+from fatewright.engine.core.validation import NeedsPart, read
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import keyword
-from fatewright.engine.parts import Base
-from fatewright.engine.reading import NeedsPart, read
-from fatewright.engine.ruleset import RulesEntry, Ruleset
+from fatewright.engine.moves.characters.cast import AddCharacter
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, Problem
 from fatewright.formats.files import Document, load
 from fatewright.formats.house_rules import house_entries
@@ -48,7 +49,7 @@ def check_file(path: Path, rules: Ruleset | None = None) -> Verdict:
             verdict.warnings = script.warnings
             verdict.errors = script.misnamed()
         else:
-            verdict.under(house := Ruleset(house_entries(document)))
+            verdict.under(house := load_rules(house_entries(document)))
             verdict.warnings = document.place((Problem((), text) for text in house.warnings), "hacks")
     except Malformed as error:
         verdict.errors = list(error.problems)
@@ -91,7 +92,7 @@ def _likely_rules(document: Document) -> Iterator[Ruleset]:
     """Each base, with the hacks that the sheets' keys call for."""
     bases = [name for name, part in catalog.parts().items() if issubclass(part, Base)]
     for base in bases:
-        rules = Ruleset([base])
+        rules = load_rules([base])
         hacks: dict[RulesEntry, None] = {}
         for _, sheet in sheets_in(document):
             try:
@@ -100,6 +101,6 @@ def _likely_rules(document: Document) -> Iterator[Ruleset]:
                 needed = (p.parts[0] for p in error.problems if isinstance(p, NeedsPart))
                 hacks |= dict.fromkeys(name for name in needed if name not in bases)
         try:
-            yield Ruleset([base, *hacks])
+            yield load_rules([base, *hacks])
         except Malformed:
             yield rules

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from fatewright.engine.core.inputs import fold, keyword
+from fatewright.engine.core.parts import Part
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import fold, keyword
-from fatewright.engine.parts import Part
 from fatewright.engine.summary import summary
 from fatewright.errors import Problem, did_you_mean
 from fatewright.formats.files import Keys

@@ -11,17 +11,17 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.representer import SafeRepresenter
 
-from fatewright.engine.books import own_harm
-from fatewright.engine.books.carried import HARM_KINDS, NOT_CARRIED, lasting_aspects
-from fatewright.engine.books.harm import SCAR, slot_text
-from fatewright.engine.books.scenes import KEPT
-from fatewright.engine.books.sheet_state import AspectDetails
-from fatewright.engine.books.sheets import GM_NOTES, AspectSheet, Sheet, StuntSheet
-from fatewright.engine.commands.attempts import is_used
-from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.core.inputs import Input, fold
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import custom_tracks
+from fatewright.engine.effects.carry_over import HARM_KINDS, NOT_CARRIED, lasting_aspects
+from fatewright.engine.effects.harm import SCAR, slot_text
+from fatewright.engine.effects.scenes import KEPT
+from fatewright.engine.effects.sheet_state import AspectDetails
+from fatewright.engine.effects.sheets import GM_NOTES, AspectSheet, Sheet, StuntSheet
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import Input, fold
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.moves.characters.cast import AddCharacter
+from fatewright.engine.moves.rolls.attempts import is_used
 from fatewright.formats.pictures import Picture
 from fatewright.model.cast import GM, Aspect, Character, Period, Stunt
 from fatewright.model.state import CONCEDED, KERNEL, OWED, State
@@ -130,7 +130,7 @@ def _harm(view: State, character: Character) -> dict[str, Any]:
     """Tracks and slots are written out only where they are the sheet's own, so that the rest follow the rules."""
     marked = {fold(track.name): sorted(box + 1 for box in track.marked) for track in character.tracks}
     written: dict[str, Any] = {}
-    if (own := own_harm.own_tracks(view, character.id)) is not None:
+    if (own := custom_tracks.own_tracks(view, character.id)) is not None:
         now = {fold(track.name): list(track.boxes) for track in character.tracks}
         written["tracks"] = [
             track.model_dump(mode="json", exclude_defaults=True)
@@ -139,7 +139,7 @@ def _harm(view: State, character: Character) -> dict[str, Any]:
         ]
     elif any(marked.values()):
         written["tracks"] = [{"name": t.name, "marked": marked[fold(t.name)]} for t in character.tracks if t.marked]
-    if (slots := own_harm.own_slots(view, character.id)) is not None:
+    if (slots := custom_tracks.own_slots(view, character.id)) is not None:
         written["slots"] = [_given(severity=rule.severity, name=rule.name, harm=harm) for rule, harm in slots]
     filled = [slot for slot in character.slots if slot.aspect]
     loose = (

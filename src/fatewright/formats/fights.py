@@ -7,11 +7,11 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from fatewright.engine import catalog
-from fatewright.engine.commands.conflicts import StartConflict
-from fatewright.engine.inputs import keyword
-from fatewright.engine.offer import listed
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core import catalog
+from fatewright.engine.core.inputs import keyword
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.moves.conflicts.conflicts import StartConflict
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, Problem, did_you_mean
 from fatewright.formats.files import Document, read_yaml
 from fatewright.formats.rules import read_rules
@@ -19,6 +19,7 @@ from fatewright.formats.scripts import read_script
 from fatewright.model.state import PartChoice
 from fatewright.odds.bare import bare_fighters
 from fatewright.odds.forecasts import Fight
+from fatewright.text.english import listed
 
 MOST_VARIANTS = 200
 MOST_GAP = 20
@@ -40,7 +41,7 @@ class Source:
 
     def rules(self) -> Ruleset:
         if not self.document:
-            return Ruleset(["core"])
+            return load_rules(["core"])
         with self.document.placing("rules"):
             return read_rules(self._written("rules") or "core", self.folder)
 
@@ -140,7 +141,7 @@ def _with_setting(rules: Ruleset, name: str, value: object) -> Ruleset:
         part = holders[0]
     settings[part] = _changed(settings.get(part), keys, value)
     try:
-        return Ruleset([PartChoice(*each) for each in settings.items()])
+        return load_rules([PartChoice(*each) for each in settings.items()])
     except Malformed as error:
         raise Malformed(*(replace(problem, path=problem.path[1:]) for problem in error.problems)) from None
 

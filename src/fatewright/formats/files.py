@@ -12,7 +12,7 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError
 
-from fatewright.engine.inputs import keyword
+from fatewright.engine.core.inputs import keyword
 from fatewright.errors import Malformed, Problem
 
 MOST_BYTES = 1_000_000

@@ -7,8 +7,9 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from fatewright.engine.inputs import keyword
-from fatewright.engine.ruleset import RulesEntry, Ruleset
+from fatewright.engine.core.inputs import keyword
+from fatewright.engine.core.ruleset import RulesEntry
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, Problem, did_you_mean
 from fatewright.formats.files import Document, Keys, read_yaml
 from fatewright.model.state import PartChoice
@@ -40,7 +41,7 @@ def house_entries(document: Document) -> list[RulesEntry]:
         hacks = [name.strip() for name in str(hacks).split(",") if name.strip()]
     entries = [_with_dice(given["base"], given.get("dice")), *[{HouseRules.name: own}] * bool(own), *hacks]
     try:
-        Ruleset(entries)
+        load_rules(entries)
     except Malformed as error:
         problems += (replace(p, path=_in_file(p.path, given, bool(own))) for p in error.problems)
     if problems:
@@ -87,7 +88,7 @@ def _in_file(path: Keys, given: Mapping[str, Any], amended: bool) -> Keys:
 
 def house_rules_text(choices: Sequence[PartChoice]) -> str:
     """A game's rules as a file that `read_house_rules` reads back. Settings at their defaults are left out."""
-    rules = Ruleset(choices)
+    rules = load_rules(choices)
     changed = {p.name: p.settings.model_dump(mode="json", exclude_defaults=True) for p in (rules.base, *rules.hacks)}
     own = changed.pop(HouseRules.name, {})
     dice = changed[rules.base.name].pop("dice", None)

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from fatewright.engine import log
-from fatewright.engine.books.harm import severity_of
-from fatewright.engine.books.sheets import MILESTONES
+from fatewright.engine.core.audience import named_in, subjects
+from fatewright.engine.core.log_words import Moment, What, Who, Words, sentence
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.view import view
+from fatewright.engine.effects.harm import severity_of
+from fatewright.engine.effects.sheets import MILESTONES
 from fatewright.engine.game import Step
-from fatewright.engine.log import Line, What, Who, Words
-from fatewright.engine.log.moment import Moment, sentence
-from fatewright.engine.offer import counted, spoken
-from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.secrets import named_in, subjects
-from fatewright.engine.view import view
+from fatewright.engine.log import Line
 from fatewright.model import events as e
 from fatewright.model.apply import apply
 from fatewright.model.cast import EVERYONE, GM, Period
 from fatewright.model.journal import Fact
 from fatewright.model.pending import Compel, Goal, Hit
 from fatewright.model.state import State
+from fatewright.text.english import counted, spoken
 
 _NOBODY = "nobody"
 """A seat that plays no one, and so knows only what the whole table does."""

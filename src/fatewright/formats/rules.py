@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fatewright.engine import catalog
-from fatewright.engine.ruleset import RulesEntry, Ruleset
+from fatewright.engine.core import catalog
+from fatewright.engine.core.ruleset import RulesEntry, Ruleset
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, Problem
 from fatewright.formats.files import load_linked, read_yaml
 from fatewright.formats.house_rules import house_entries
@@ -29,7 +30,7 @@ def read_rules(given: object, folder: Path) -> Ruleset:
     if problems:
         raise Malformed(*problems)
     try:
-        return Ruleset(entries)
+        return load_rules(entries)
     except Malformed as error:
         moved = (
             replace(p, path=(written_at[p.path[0]], *p.path[1:])) if p.path and isinstance(p.path[0], int) else p

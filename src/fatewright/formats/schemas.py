@@ -7,11 +7,11 @@ import pydantic
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from fatewright.engine import catalog
-from fatewright.engine.books.sheets import Sheet
-from fatewright.engine.commands import KERNEL_COMMANDS
-from fatewright.engine.inputs import Command, Form, Input
-from fatewright.engine.parts import Base, DiceName, Hack, Part
+from fatewright.engine.core import catalog
+from fatewright.engine.core.inputs import Command, Form, Input
+from fatewright.engine.core.parts import Base, DiceName, Hack, Part
+from fatewright.engine.effects.sheets import Sheet
+from fatewright.engine.rules import KERNEL_COMMANDS
 from fatewright.formats.expectations import CHARACTER_KEYS, ROLL_KEYS
 from fatewright.rules.hacks.house_rules import HouseRules
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from fatewright.engine.inputs import fold, keyword
+from fatewright.engine.core.inputs import fold, keyword
 from fatewright.errors import Problem, did_you_mean
 from fatewright.formats.files import Keys
 from fatewright.model.cast import GM

@@ -6,13 +6,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from fatewright.engine.commands.rolls import Choose
-from fatewright.engine.commands.table import SetRules, Undo
+from fatewright.engine.core.inputs import Form, Line, Several, Text, keyword
+from fatewright.engine.core.play import CAST
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.validation import NeedsPart, read
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import Form, Line, Several, Text, keyword
-from fatewright.engine.play import CAST
-from fatewright.engine.reading import NeedsPart, read
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.moves.game.settings import SetRules, Undo
+from fatewright.engine.moves.rolls.open_rolls import Choose
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, NotFound, Problem, Refused
 from fatewright.formats import expectations
 from fatewright.formats.files import Document, load_linked
@@ -227,7 +228,7 @@ def _check_command(step: _Do, rulesets: list[Ruleset]) -> None:
             errors.append([p for p in error.problems if not (step.refused and isinstance(p, NeedsPart))])
             continue
         if isinstance(command, SetRules) and not step.refused:
-            rulesets.append(Ruleset(command.rules))
+            rulesets.append(load_rules(command.rules))
         return
     if all(errors):
         raise Malformed(*errors[0])

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from fatewright.engine.books import sheets
-from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.core.inputs import fold, keyword
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.validation import NeedsPart, read, without
+from fatewright.engine.effects import sheets
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import fold, keyword
-from fatewright.engine.reading import NeedsPart, read, without
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.moves.characters.cast import AddCharacter
 from fatewright.errors import Malformed, Problem, Refused
 from fatewright.formats.files import Document, Keys
 from fatewright.formats.pictures import Picture, in_data_url

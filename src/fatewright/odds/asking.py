@@ -10,11 +10,11 @@ from random import Random
 from typing import NoReturn
 
 from fatewright.dice.systems import Dice, DiceSystem, GivenDice
-from fatewright.engine.hooks import BONUS, INVOKE_BONUS, REROLL, Invocation, Payment
-from fatewright.engine.inputs import Command
-from fatewright.engine.parts import Part
-from fatewright.engine.play import Play
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core.hooks import BONUS, INVOKE_BONUS, REROLL, Invocation, Payment
+from fatewright.engine.core.inputs import Command
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import Ruleset
 from fatewright.errors import FatewrightError
 from fatewright.model import events as e
 from fatewright.model.cast import Aspect

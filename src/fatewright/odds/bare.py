@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from fatewright.engine.commands.cast import AddCharacter
+from fatewright.engine.core.hooks import Attempt
+from fatewright.engine.core.parts import Part, Settings
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.validation import read
 from fatewright.engine.game import Game
-from fatewright.engine.hooks import Attempt
-from fatewright.engine.parts import Part, Settings
-from fatewright.engine.reading import read
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.moves.characters.cast import AddCharacter
 from fatewright.model.pending import Goal, Result, Roll, Term
 from fatewright.model.records import replace
 from fatewright.model.state import State

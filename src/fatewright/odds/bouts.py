@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from operator import attrgetter
 from random import Random
 
-from fatewright.engine.inputs import Command
-from fatewright.engine.offer import Offer
-from fatewright.engine.offers import waiting
-from fatewright.engine.offers.vetting import Desk
-from fatewright.engine.parts import Part
-from fatewright.engine.play import Play
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine import menus
+from fatewright.engine.core.desk import Desk
+from fatewright.engine.core.inputs import Command
+from fatewright.engine.core.offer import Offer
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import Ruleset
 from fatewright.errors import Refused
 from fatewright.model.cast import Aspect
 from fatewright.model.pending import Pending
@@ -72,7 +72,7 @@ class Bout:
 
     def answer_plainly(self, item: Pending) -> bool:
         """As someone would who taps the button that the page suggests."""
-        offers = (offer for offer in waiting.for_item(self.desk, item) if not offer.blocked)
+        offers = (offer for offer in menus.for_item(self.desk, item) if not offer.blocked)
         return self.take(sorted(offers, key=lambda offer: not offer.primary))
 
 

@@ -6,16 +6,16 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from fatewright.dice.systems import DiceSystem
-from fatewright.engine.books import payoffs, standing
-from fatewright.engine.commands.actions import Acting, passive, usual_difficulty
-from fatewright.engine.commands.invokes import Invoke
-from fatewright.engine.commands.rolls import guarding
-from fatewright.engine.hooks import LEARNT, Attempt, Reading
-from fatewright.engine.offer import Offer
-from fatewright.engine.offers.rolls import defences
-from fatewright.engine.offers.vetting import Desk
-from fatewright.engine.parts import Part
-from fatewright.engine.slots import Rating
+from fatewright.engine.core.desk import Desk
+from fatewright.engine.core.hooks import LEARNT, Attempt, Rating, Reading
+from fatewright.engine.core.offer import Offer
+from fatewright.engine.core.parts import Part
+from fatewright.engine.effects import payoffs, roll_status
+from fatewright.engine.effects.dice import passive, usual_difficulty
+from fatewright.engine.moves.aspects.invokes import Invoke
+from fatewright.engine.moves.rolls.actions import Acting
+from fatewright.engine.moves.rolls.open_rolls import guarding
+from fatewright.engine.moves.rolls.roll_offers import defences
 from fatewright.errors import FatewrightError
 from fatewright.model.cast import Action
 from fatewright.model.pending import Goal, Outcome, Result, Roll, Side, Term, Use
@@ -68,7 +68,7 @@ def _before(desk: Desk, offer: Offer) -> Prospect | None:
     if roll.sides[index].by != getattr(command, "by", None):
         return None
     if roll.goal is Goal.CONTEST:
-        if set(standing.unrolled(state, roll)) - {index}:
+        if set(roll_status.unrolled(state, roll)) - {index}:
             return None
     elif index == 0:
         if len(roll.sides) > 2:
@@ -162,7 +162,7 @@ def invoked(desk: Desk, offer: Offer, roll: Roll) -> tuple[Roll, Use]:
 
 
 def result_for(desk: Desk, roll: Roll, index: int) -> Result:
-    return standing.results(desk.rules, roll)[index if roll.goal is Goal.CONTEST else max(0, index - 1)]
+    return roll_status.results(desk.rules, roll)[index if roll.goal is Goal.CONTEST else max(0, index - 1)]
 
 
 _kept_at: WeakKeyDictionary[Desk, dict[str, Mapping[int, float]]] = WeakKeyDictionary()
@@ -184,7 +184,7 @@ def _standing(desk: Desk, roll: Roll, index: int) -> int:
     """Above 0 if this side has what it wants, and 0 for a tie."""
     result = result_for(desk, roll, index)
     if roll.goal is Goal.CONTEST:
-        winner = standing.score(desk.rules, roll).winner
+        winner = roll_status.score(desk.rules, roll).winner
         return 1 if winner == index else 0 if winner is None and not result.shifts else -1
     actors = {Outcome.FAIL: -1, Outcome.TIE: 0}.get(result.outcome, 1)
     return -actors if _defends(roll, index) else actors

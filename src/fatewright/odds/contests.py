@@ -8,10 +8,9 @@ from itertools import pairwise, product
 import numpy as np
 
 from fatewright.dice.ladder import signed
-from fatewright.engine.books import standing
-from fatewright.engine.offer import counted
-from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.slots import Effort, Score
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.slots import Effort, Score
+from fatewright.engine.effects import roll_status
 from fatewright.errors import Malformed
 from fatewright.model.pending import Roll
 from fatewright.odds import reach
@@ -19,6 +18,7 @@ from fatewright.odds.asking import invokes_on, kept_dice, raised, rated, rehears
 from fatewright.odds.bare import bare_fighters
 from fatewright.odds.bidding import Bidding, Hand, Throw, Values
 from fatewright.odds.rolls import PLAIN_ASPECT, invoke_rules
+from fatewright.text.english import counted
 
 Pair = tuple[int, int]
 
@@ -43,7 +43,7 @@ def contest_odds(rules: Ruleset, a: int, b: int, invokes: Pair = (0, 0)) -> Cont
     @cache
     def scores(lead: int) -> list[Score]:
         rolls = (showing(showing(raised(roll, 0, lead), 0, ours), 1, theirs) for ours, theirs in product(*dice))
-        totals = (standing.results(rules, fallen) for fallen in rolls)
+        totals = (roll_status.results(rules, fallen) for fallen in rolls)
         return [rules.slots.contests.score({i: Effort(r.total, None) for i, r in enumerate(both)}) for both in totals]
 
     @cache

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from fatewright.engine.commands.conflicts import StartConflict
-from fatewright.engine.commands.scenes import StartScene
-from fatewright.engine.play import Play
-from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.slots import PHYSICAL
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.slots import PHYSICAL
+from fatewright.engine.moves.conflicts.conflicts import StartConflict
+from fatewright.engine.moves.scenes.scenes import StartScene
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed
 from fatewright.model.cast import Character
 from fatewright.model.records import replace
@@ -50,7 +50,7 @@ class Question:
             return Fight(self.state)
         if not all(self.sides):
             raise Malformed("A fight needs someone on each side. Add NPCs to the scene, or move someone across.")
-        play = Play(replace(self.state, pending={}), Ruleset(self.state.rules), self.state.gm, Random(0))
+        play = Play(replace(self.state, pending={}), load_rules(self.state.rules), self.state.gm, Random(0))
         if self.scene != self.state.scene:
             play.run(StartScene(scene=self.scene))
         start = StartConflict.model_validate({"sides": self.sides, "harm": self.harm})

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from fatewright.dice.ladder import signed
-from fatewright.engine.books import harm as harms
-from fatewright.engine.hooks import Payment
-from fatewright.engine.offer import counted, listed
-from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.slots import PHYSICAL, TurnOrder
+from fatewright.engine.core.hooks import Payment
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.slots import PHYSICAL, TurnOrder
+from fatewright.engine.effects import harm as harms
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed
 from fatewright.model.cast import Aspect
 from fatewright.model.pending import Roll
@@ -20,6 +20,7 @@ from fatewright.odds.bare import bare_fighters
 from fatewright.odds.bidding import Throw
 from fatewright.odds.rolls import invoke_rules
 from fatewright.odds.solver import Attacker, count_states, solve
+from fatewright.text.english import counted, listed
 
 Invoking = Literal["none", "bonus", "all"]
 Progress = Callable[[float], None]
@@ -106,7 +107,7 @@ def fight_odds(
 
 def solved(matchup: Matchup, *, most_states: int | None = None, progress: Progress | None = None) -> FightOdds:
     """Raises Uncompiled, with the reason, for a fight that the solver cannot follow or that is past its budget."""
-    state, invoking, rules = matchup.state, matchup.invokes != "none", Ruleset(matchup.state.rules)
+    state, invoking, rules = matchup.state, matchup.invokes != "none", load_rules(matchup.state.rules)
     _check_plain(matchup, rules)
     sides, rolls = _compiled(matchup, rules)
     states = count_states(sides, invoking=invoking)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.rules import load_rules
 from fatewright.errors import FatewrightError
 from fatewright.model.state import PartChoice
 from fatewright.odds.asking import distribution
@@ -34,7 +34,7 @@ class Rolls:
 
 
 def rolls(choices: Sequence[PartChoice]) -> Rolls:
-    rules = Ruleset(choices)
+    rules = load_rules(choices)
     dice = {result: float(chance) for result, chance in distribution(rules.slots.dice).items()}
     try:
         found = [
@@ -50,7 +50,7 @@ def fight(choices: Sequence[PartChoice], gap: int, invokes: Invoking) -> FightOd
     from fatewright.odds.fights import bare_matchup, fight_odds
 
     try:
-        matchup = bare_matchup(Ruleset(choices), RATING + gap, RATING, invokes)
+        matchup = bare_matchup(load_rules(choices), RATING + gap, RATING, invokes)
         return fight_odds(matchup, most_states=MOST_STATES, runs=RUNS, workers=1)
     except FatewrightError as error:
         return str(error)

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
 
-from fatewright.engine.commands.aspects import AddAspect
-from fatewright.engine.commands.conflicts import StartConflict
-from fatewright.engine.play import Play
-from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.slots import PHYSICAL
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.slots import PHYSICAL
+from fatewright.engine.moves.aspects.editing import AddAspect
+from fatewright.engine.moves.conflicts.conflicts import StartConflict
+from fatewright.engine.rules import load_rules
 from fatewright.errors import FatewrightError, Malformed
 from fatewright.model.records import replace
 from fatewright.model.state import State
@@ -56,7 +57,7 @@ class Fight:
 
     @cached_property
     def rules(self) -> Ruleset:
-        rules = Ruleset(self.state.rules)
+        rules = load_rules(self.state.rules)
         return rules.plus(Edges(self.edges)) if any(self.edges.values()) else rules
 
     @cached_property
@@ -172,7 +173,7 @@ def simulate_fight(
     progress: Progress | None = None,
 ) -> Forecast:
     """One against one as the solver has it: `a` goes first, both only attack, and an aspect is always at hand."""
-    play = Play(state, Ruleset(state.rules), state.gm, Random(0))
+    play = Play(state, load_rules(state.rules), state.gm, Random(0))
     for number in range(2 * MOST_IN_A_ROW):
         play.run(AddAspect(text=f"Something at hand {number}"))
     start = StartConflict.model_validate({"sides": ((a,), (b,)), "harm": harm, "first": a})

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from fatewright.engine.offer import listed
-from fatewright.engine.parts import Part
-from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.steadiness import caveat_of
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.steady import caveat_of
+from fatewright.text.english import listed
 
 Hook = Callable[..., object]
 

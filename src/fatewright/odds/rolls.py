@@ -7,16 +7,16 @@ from functools import cache
 from math import inf
 
 from fatewright.dice.ladder import signed
-from fatewright.engine.books import standing
-from fatewright.engine.commands.actions import Overcome
-from fatewright.engine.offer import counted
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import roll_status
+from fatewright.engine.moves.rolls.actions import Overcome
 from fatewright.errors import Malformed, did_you_mean
 from fatewright.model.cast import Aspect
 from fatewright.model.pending import Outcome, Roll
 from fatewright.odds import reach
 from fatewright.odds.asking import Invokes, invokes_on, kept_dice, raised, rated, rehearse, showing
 from fatewright.odds.bare import bare_fighters
+from fatewright.text.english import counted
 
 Prospects = tuple[Fraction, ...]
 """The chances of at least a tie, of at least a success and of style. Best play wants them in that order."""
@@ -49,7 +49,7 @@ def roll_odds(rules: Ruleset, rating: int, difficulty: int, invokes: int = 0, fl
 
     @cache
     def closed(result: int, bonuses: int) -> Prospects:
-        outcome = standing.results(rules, raised(showing(roll, 0, result), 0, bonuses * rule.bonus))[0].outcome
+        outcome = roll_status.results(rules, raised(showing(roll, 0, result), 0, bonuses * rule.bonus))[0].outcome
         return tuple(Fraction(list(Outcome).index(outcome) > step) for step in range(3))
 
     @cache

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from fatewright.engine.books import harm, hits, payoffs, standing
-from fatewright.engine.commands.actions import Attack
-from fatewright.engine.commands.attempts import stunt_misfit
-from fatewright.engine.commands.conflicts import StartConflict
-from fatewright.engine.commands.rolls import Defend
-from fatewright.engine.hooks import Reading
-from fatewright.engine.parts import Part
-from fatewright.engine.play import Play
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core.hooks import Reading
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import harm, hits, payoffs, roll_status
+from fatewright.engine.moves.conflicts.conflicts import StartConflict
+from fatewright.engine.moves.rolls.actions import Attack
+from fatewright.engine.moves.rolls.attempts import stunt_misfit
+from fatewright.engine.moves.rolls.open_rolls import Defend
 from fatewright.errors import Refused
 from fatewright.model.cast import Action, Character
 from fatewright.model.pending import STYLE, Hit, Payoff, Roll
@@ -101,7 +101,7 @@ def _choices(
 def gains(state: State, rules: Ruleset, roll: Roll, margin: int) -> tuple[Gain, ...]:
     """What the attacker can choose from when dice and invokes come to this margin."""
     roll = raised(roll, 0, margin)
-    shifts = standing.results(rules, roll)[0].shifts
+    shifts = roll_status.results(rules, roll)[0].shifts
     ours, theirs = (payoffs.payoffs_for(state, rules, Reading(roll, 1, shifts, side)) for side in (False, True))
     if len(theirs) > 1 or any(payoff.foe_chooses for payoff in ours):
         raise Uncompiled("The defender has a choice of outcome.")

@@ -19,9 +19,9 @@ from typing import IO, Annotated, Any, Literal, cast
 import pydantic
 import sqlalchemy as sql
 
-from fatewright.engine.commands.table import Undo
+from fatewright.engine.core.inputs import Form
 from fatewright.engine.game import undoes
-from fatewright.engine.inputs import Form
+from fatewright.engine.moves.game.settings import Undo
 from fatewright.errors import FatewrightError, Malformed
 from fatewright.formats import exports
 from fatewright.model.events import NotesWritten

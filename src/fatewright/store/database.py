@@ -12,7 +12,7 @@ import sqlalchemy as sql
 
 from fatewright.engine.game import Game, Step
 from fatewright.model.journal import Entry
-from fatewright.store import chat, history, migrating, pictures, reserve, seats, sharing, tables
+from fatewright.store import chat, history, pictures, reserve, seats, sharing, tables, upgrading
 from fatewright.store.chat import Message
 from fatewright.store.connection import CHANNEL, Database, Overtaken, StoreError, default_path
 from fatewright.store.pictures import Picture
@@ -66,7 +66,7 @@ class Store:
     def __init__(self, place: str | Path, secret: str | None = None, *, only_to_read: bool = False) -> None:
         self.database = Database(place, create=not only_to_read)
         try:
-            migrating.prepare(self.database, only_to_read=only_to_read)
+            upgrading.prepare(self.database, only_to_read=only_to_read)
         except BaseException:
             self.database.close()
             raise

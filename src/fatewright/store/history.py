@@ -8,8 +8,8 @@ from sys import intern
 
 import sqlalchemy as sql
 
-from fatewright.engine.commands.table import Undo
 from fatewright.engine.game import RECENT, Game, OutOfReach, Start, Step, undoes, walk
+from fatewright.engine.moves.game.settings import Undo
 from fatewright.errors import Refused
 from fatewright.model.journal import Entry
 from fatewright.store import codec, snapshots

@@ -8,11 +8,11 @@ from pydantic import TypeAdapter
 
 from fatewright.dice.ladder import LADDER
 from fatewright.engine import log
-from fatewright.engine.commands.table import Undo
+from fatewright.engine.core.limits import check_room
+from fatewright.engine.core.view import view
 from fatewright.engine.game import HOST, Game, RulesMissing, Start, undoes
-from fatewright.engine.limits import check_room
+from fatewright.engine.moves.game.settings import Undo
 from fatewright.engine.summary import summary
-from fatewright.engine.view import view
 from fatewright.errors import Malformed, Refused
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect, Character, Person

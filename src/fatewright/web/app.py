@@ -9,11 +9,12 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from fatewright.engine.game import RulesMissing
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
-from fatewright.web import campaigns, estimates, history, lab, moving, pages, papers, portraits, tv, workers
-from fatewright.web.access import Denied, Site, renewing_cookies
-from fatewright.web.headers import HEADERS, with_headers
-from fatewright.web.rooms import Rooms
-from fatewright.web.socket import table_socket
+from fatewright.table import workers
+from fatewright.table.rooms import Rooms
+from fatewright.web.routes import campaigns, estimates, history, import_export, lab, pages, portraits, seat_links, tv
+from fatewright.web.routes.socket import table_socket
+from fatewright.web.security.access import Denied, Site, renewing_cookies
+from fatewright.web.security.headers import HEADERS, with_headers
 from fatewright.web.static_files import StaticFiles
 
 
@@ -31,7 +32,7 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
             Route("/new", pages.new_game, methods=both),
             Route("/samples/{sample}", pages.open_sample, methods=["POST"]),
             Route("/join/{invite}", pages.join, methods=both),
-            Route("/seat/{token}", moving.take_seat, methods=both),
+            Route("/seat/{token}", seat_links.take_seat, methods=both),
             Route("/tv/{token}", tv.tv_page),
             WebSocketRoute("/tv/{token}/socket", tv.tv_socket),
             Route("/games/{game}", pages.table),
@@ -41,7 +42,7 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
             *campaigns.ROUTES,
             *estimates.ROUTES,
             *lab.ROUTES,
-            *papers.ROUTES,
+            *import_export.ROUTES,
             *portraits.ROUTES,
             WebSocketRoute("/games/{game}/socket", table_socket),
             Mount("/static", StaticFiles()),

@@ -12,15 +12,25 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from fatewright.dice.ladder import signed
-from fatewright.engine import building, offer, rulebook
-from fatewright.engine.books import harm, wrapping_up
-from fatewright.engine.offers import actions, aspects, campaign, characters, imports, prep, rolls, table
+from fatewright.engine import menus
+from fatewright.engine import rules_summary as rulebook
+from fatewright.engine.effects import harm, wrapping_up
+from fatewright.engine.effects.archive import THROWAWAYS_KEPT
+from fatewright.engine.moves.aspects import compel_offers, editing_offers, invoke_offers
+from fatewright.engine.moves.characters import builder as building
+from fatewright.engine.moves.characters import builder_offers, cast_offers, roster_offers, sheet_offers
+from fatewright.engine.moves.conflicts import conflict_offers
+from fatewright.engine.moves.game import game_offers
+from fatewright.engine.moves.harm import harm_offers
+from fatewright.engine.moves.rolls import rating_offers, roll_offers, secret_offers
+from fatewright.engine.moves.scenes import countdown_offers, import_offers, scene_offers, session_offers
 from fatewright.model.cast import GM
 from fatewright.model.state import State
-from fatewright.web import chance_words, forms
-from fatewright.web.chronicle import Logged
-from fatewright.web.easel import Piece
-from fatewright.web.screen import Screen
+from fatewright.screens import chance_words, forms
+from fatewright.screens.recent_log import Logged
+from fatewright.screens.screen import Screen
+from fatewright.text import english
+from fatewright.web.renderer import Piece
 
 FRAGMENTS = ("header", "now", "cast", "scene", "log", "chat", "pause")
 _PANELS_ABOUT = {
@@ -88,9 +98,9 @@ templates = jinja2.Environment(
 templates.context_class = _Context
 templates.filters.update(
     signed=signed,
-    spoken=offer.spoken,
-    counted=offer.counted,
-    listed=offer.listed,
+    spoken=english.spoken,
+    counted=english.counted,
+    listed=english.listed,
     kind=lambda thing: type(thing).__name__.lower(),
     sentence=lambda text: text[:1].upper() + text[1:],
     plural=lambda noun: noun + ("es" if noun.endswith("ch") else "s"),
@@ -108,15 +118,26 @@ templates.globals.update(
     forms=forms,
     rulebook=rulebook,
     severity_of=harm.severity_of,
+    THROWAWAYS_KEPT=THROWAWAYS_KEPT,
+    menus=menus,
     offers={
-        "actions": actions,
-        "aspects": aspects,
-        "characters": characters,
-        "rolls": rolls,
-        "table": table,
-        "imports": imports,
-        "prep": prep,
-        "campaign": campaign,
+        "sheet": sheet_offers,
+        "builder": builder_offers,
+        "cast": cast_offers,
+        "compel": compel_offers,
+        "conflict": conflict_offers,
+        "countdown": countdown_offers,
+        "editing": editing_offers,
+        "game": game_offers,
+        "harm": harm_offers,
+        "imports": import_offers,
+        "invoke": invoke_offers,
+        "rating": rating_offers,
+        "roll": roll_offers,
+        "roster": roster_offers,
+        "scene": scene_offers,
+        "secret": secret_offers,
+        "session": session_offers,
     },
 )
 

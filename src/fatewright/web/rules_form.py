@@ -8,13 +8,15 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from fatewright.dice.systems import DICE_SYSTEMS
-from fatewright.engine import catalog
-from fatewright.engine.offer import Ask, spoken
-from fatewright.engine.parts import Base, Hack, Part
-from fatewright.engine.ruleset import RulesEntry, Ruleset
+from fatewright.engine.core import catalog
+from fatewright.engine.core.offer import Ask
+from fatewright.engine.core.parts import Base, Hack, Part
+from fatewright.engine.core.ruleset import RulesEntry
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, Problem
 from fatewright.formats.files import read_yaml
 from fatewright.model.state import PartChoice
+from fatewright.text.english import spoken
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +66,7 @@ class RulesForm:
     @property
     def warnings(self) -> tuple[str, ...]:
         try:
-            return Ruleset(self.entries).warnings
+            return load_rules(self.entries).warnings
         except Malformed as error:
             return tuple(map(in_words, error.problems))
 
@@ -98,7 +100,7 @@ def in_words(problem: Problem) -> str:
 
 def _fault(entries: list[RulesEntry]) -> str:
     try:
-        Ruleset(entries)
+        load_rules(entries)
     except Malformed as error:
         return error.problems[0].message
     return ""

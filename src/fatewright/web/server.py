@@ -16,12 +16,12 @@ import uvicorn
 
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
-from fatewright.web import workers
+from fatewright.table import workers
+from fatewright.table.maintenance import kept
+from fatewright.table.rooms import Rooms
 from fatewright.web.addresses import lan_addresses
 from fatewright.web.app import create_app
-from fatewright.web.doorway import Doorway
-from fatewright.web.keeper import kept
-from fatewright.web.rooms import Rooms
+from fatewright.web.security.host_check import HostCheck
 from fatewright.web.settings import Settings
 
 _MOST_FRAME_BYTES = 1_000_000
@@ -52,7 +52,7 @@ class Server:
         self.rooms = app.state.site.rooms
         self.rooms.quotas, self.rooms.addresses = settings.quotas, addresses
         self._config = uvicorn.Config(
-            Doorway(app, settings),
+            HostCheck(app, settings),
             # Links hold tokens, so requests are not logged.
             access_log=False,
             log_level="warning",

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from fatewright.errors import Malformed
 from fatewright.store.tokens import SHORTEST_SECRET
-from fatewright.web.quotas import Quotas
+from fatewright.table.quotas import Quotas
 
 SHORTEST_HOST_KEY = 16
 

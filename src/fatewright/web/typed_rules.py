@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from fatewright.engine import catalog
-from fatewright.engine.inputs import keyword
-from fatewright.engine.parts import Base
-from fatewright.engine.reading import read
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core import catalog
+from fatewright.engine.core.inputs import keyword
+from fatewright.engine.core.parts import Base
+from fatewright.engine.core.validation import read
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed
 from fatewright.formats.files import read_yaml
 from fatewright.formats.house_rules import MOST_BYTES, house_entries
@@ -64,7 +64,7 @@ def _read(text: str, ticked_base: str, offered_base: str) -> _Parts:
         name = next(iter(given), None) if isinstance(given, Mapping) else given
         if name is None or name == offered_base != ticked_base:
             document = replace(document, data={**data, key: ticked_base})
-    return RulesForm.of(Ruleset(house_entries(document)).choices).chosen
+    return RulesForm.of(load_rules(house_entries(document)).choices).chosen
 
 
 def _checked(name: str, settings: dict[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import pytest
 from made_up import bring, fari, fari_scene, fatex_actor, filled_in, imported, official_actor, skill, text, tracker
 from tables import Playing
 
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed
 from fatewright.formats.imports import MOST_BYTES, read_import
 
@@ -26,7 +26,7 @@ NO_PLACE = {
 
 @pytest.mark.parametrize("names", NO_PLACE)
 def test_every_base_takes_every_file_and_says_what_it_has_no_place_for(names):
-    rules, table = Ruleset(names.split(",")), Playing(names.split(","), [])
+    rules, table = load_rules(names.split(",")), Playing(names.split(","), [])
     made = imported(filled_in(), rules)
     bring(table, made)
     said = [remark.partition("has no place for ")[2][:-1] for remark in made.report[0].remarks]
@@ -42,12 +42,12 @@ def test_a_box_named_for_one_of_the_rules_conditions_marks_it():
     rules = ["core", "conditions"]
     data = fari({"Skills": [skill("Fight")], "Conditions": [tracker("ANGRY", "1", 1), text("Hungry", checked=False)]})
     table = Playing(rules, [])
-    bring(table, imported(data, Ruleset(rules)))
+    bring(table, imported(data, load_rules(rules)))
     assert (table.of("Ines")["conditions"], list(table.of("Ines")["tracks"])) == (["Angry"], ["physical", "mental"])
 
 
 def test_our_own_sheet_keeps_as_notes_what_belongs_to_other_rules():
-    made = read_import(b"name: Pip\ngood_at: [Lying, Running]", "pip.yaml", Ruleset(["core"]))
+    made = read_import(b"name: Pip\ngood_at: [Lying, Running]", "pip.yaml", load_rules(["core"]))
     assert made.cast[0]["notes"] == "good_at: Lying; Running"
     assert made.report[0].remarks == ("Fate Core has no place for good_at.",)
 
@@ -108,7 +108,7 @@ def places(data):
 @pytest.mark.parametrize("rounds", [100, pytest.param(1500, marks=pytest.mark.slow)])
 def test_whatever_becomes_of_a_field_the_rest_is_imported(rounds):
     odd = [None, True, -1, 10**30, 1.5, "", " ", "\ud800\0", "x" * 600, "<a", "#c1", "²", [], [[]], {}, [{}] * 40]
-    rng, rules, refused = Random(1), Ruleset(["core"]), []
+    rng, rules, refused = Random(1), load_rules(["core"]), []
     table = Playing(["core"], [])
     for _ in range(rounds):
         data = json.loads(json.dumps(rng.choice(FILES)))
@@ -137,9 +137,9 @@ def test_a_long_yaml_list_is_refused_where_it_passes_the_limit():
 def test_a_stat_block_becomes_a_draft_at_a_mashup_table_and_is_named_at_any_other():
     newt = b"Marsh Newt\nTiny beast\nArmor Class 11\nHit Points 3\nSTR 3 DEX 12 CON 12 INT 1 WIS 9 CHA 3"
     table = Playing(["dnd-fate"], [])
-    table.send(table.state.gm, **read_import(newt, "file", Ruleset(["dnd-fate"]), state=table.state).command)
+    table.send(table.state.gm, **read_import(newt, "file", load_rules(["dnd-fate"]), state=table.state).command)
     table.keep_monster(monster="Marsh Newt")
     table.add_monsters(monster="Marsh Newt")
     assert table.of("Marsh Newt")["hit_points"] == 3
     with pytest.raises(Malformed, match=r"5e stat block \(Marsh Newt\)"):
-        read_import(newt, "file", Ruleset(["core"]))
+        read_import(newt, "file", load_rules(["core"]))

@@ -4,9 +4,9 @@ import pytest
 from made_up import bring, fatex_actor, imported, official_actor
 from tables import Playing
 
-from fatewright.engine.offers.actions import fitting_stunts
-from fatewright.engine.offers.vetting import Desk
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core.desk import Desk
+from fatewright.engine.moves.rolls.rating_offers import fitting_stunts
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, Refused
 from fatewright.model.cast import Action
 
@@ -93,7 +93,7 @@ def test_a_stunt_for_two_actions_is_offered_on_those_two():
     stunt = {"name": "Feint", "linked_skill": "Fight", "bonus": 2, "caa": True, "attack": True, "defend": False}
     table = Playing(["core"], [])
     bring(table, imported(official(skills=[{"name": "Fight", "rank": 2}], stunts=[stunt])))
-    ines, desk = table.sheet("Ines"), Desk(table.state, Ruleset(["core"]), table.state.gm)
+    ines, desk = table.sheet("Ines"), Desk(table.state, load_rules(["core"]), table.state.gm)
     fight = next(rating for rating in desk.ratings(ines) if rating.name == "Fight")
     assert [action for action in Action if fitting_stunts(desk, ines, fight, action)] == ["create_advantage", "attack"]
     with pytest.raises(Refused, match="helps to create advantage or attack, not to overcome"):

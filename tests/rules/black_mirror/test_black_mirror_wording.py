@@ -1,6 +1,6 @@
-from fatewright.engine.books import wrapping_up
-from fatewright.engine.view import view
-from fatewright.web import next_session
+from fatewright.engine.core.view import view
+from fatewright.engine.effects import wrapping_up
+from fatewright.screens import next_session
 
 
 def test_the_log_says_why_each_point_that_was_owed_is_paid(episode):

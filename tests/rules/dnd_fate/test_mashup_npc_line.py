@@ -4,8 +4,8 @@ import pytest
 from seated import Seated
 
 from fatewright import srd
-from fatewright.engine.offer import plural
 from fatewright.errors import FatewrightError
+from fatewright.text.english import plural
 
 
 def added(line):

@@ -1,7 +1,7 @@
 import pytest
 from seated import Seated
 
-from fatewright.engine.books import sheets
+from fatewright.engine.effects import sheets
 
 
 class HackTable(Seated):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from fatewright.engine import catalog
-from fatewright.engine.rulebook import rulebook
-from fatewright.engine.ruleset import Clash, Ruleset
+from fatewright.engine.core import catalog
+from fatewright.engine.core.ruleset import Clash
+from fatewright.engine.rules import load_rules
+from fatewright.engine.rules_summary import rulebook
 from fatewright.errors import Malformed, Refused
 
 BASES = ("core", "condensed", "accelerated", "dry-fate", "black-mirror")
@@ -32,30 +33,30 @@ def cells(verdict):
 
 @pytest.mark.parametrize(("base", "hack"), cells("Y"))
 def test_a_hack_that_fits_has_its_lines_in_the_rules_summary(base, hack):
-    assert hack in {rule.source for rule in rulebook(Ruleset([base, hack]))}
+    assert hack in {rule.source for rule in rulebook(load_rules([base, hack]))}
 
 
 @pytest.mark.parametrize(("base", "hack"), cells("N"))
 def test_a_hack_that_cannot_work_is_refused_with_both_names_and_the_reason(base, hack):
     parts = catalog.parts()
     with pytest.raises(Clash, match=rf"{parts[hack].title} cannot be played with {parts[base].title}: \w+"):
-        Ruleset([base, hack])
+        load_rules([base, hack])
 
 
 @pytest.mark.parametrize("base", BASES)
 def test_all_the_hacks_that_fit_a_base_fit_it_together_in_any_order(base):
     hacks = [hack for fitting, hack in cells("Y") if fitting == base]
-    assert rulebook(Ruleset([base, *hacks])) == rulebook(Ruleset([base, *reversed(hacks)]))
+    assert rulebook(load_rules([base, *hacks])) == rulebook(load_rules([base, *reversed(hacks)]))
 
 
 def test_condensed_has_its_own_conditions_or_the_toolkits_but_not_both():
     with pytest.raises(Clash, match="Conditions cannot be played with Fate Condensed"):
-        Ruleset([{"condensed": {"conditions": True}}, "conditions"])
+        load_rules([{"condensed": {"conditions": True}}, "conditions"])
 
 
 def test_under_low_powered_a_perfect_invoke_is_the_one_bonus(seated):
     rules = ["core", "scaled-invocation", "low-powered"]
-    assert "pull opposite ways" in Ruleset(rules).warnings[0]
+    assert "pull opposite ways" in load_rules(rules).warnings[0]
     table = seated(rules, INES)
     table.overcome(by="Ines", dice=-4, difficulty=4)
     table.invoke(by="Ines", aspect="Quick", fit="tenuous", effect="reroll", dice=0)
@@ -173,4 +174,4 @@ def test_any_dice_serve_any_base_and_its_duels(seated, base, dice, faces, value)
 
 def test_weapon_ratings_need_hits_measured_in_shifts():
     with pytest.raises(Malformed, match="weapon_ratings"):
-        Ruleset([{"dry-fate": {"weapon_ratings": True}}])
+        load_rules([{"dry-fate": {"weapon_ratings": True}}])

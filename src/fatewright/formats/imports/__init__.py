@@ -5,12 +5,13 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from fatewright.engine import catalog
-from fatewright.engine.commands.cast import MOST_CHARACTERS
-from fatewright.engine.commands.imports import ImportSheets
-from fatewright.engine.inputs import LONGEST_LIST
-from fatewright.engine.parts import Base
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core import catalog
+from fatewright.engine.core.inputs import LONGEST_LIST
+from fatewright.engine.core.parts import Base
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.moves.characters.cast import MOST_CHARACTERS
+from fatewright.engine.moves.scenes.imports import ImportSheets
+from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, Problem
 from fatewright.formats import files
 from fatewright.formats.checking import best_rules, kind_of
@@ -139,4 +140,4 @@ def _parsed(data: bytes) -> object:
 def _likely_base(found: Found) -> Ruleset:
     people = [*found.cast, *(person for scene in found.scenes for person in scene.cast)]
     bases = sorted((part for part in catalog.parts().values() if issubclass(part, Base)), key=lambda part: part.rank)
-    return max((Ruleset([base.name]) for base in bases), key=lambda rules: fitting.likeness(people, rules))
+    return max((load_rules([base.name]) for base in bases), key=lambda rules: fitting.likeness(people, rules))

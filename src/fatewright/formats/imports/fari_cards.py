@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from fatewright.engine.commands.countdowns import MOST_BOXES
-from fatewright.engine.inputs import LONGEST_LINE
+from fatewright.engine.core.inputs import LONGEST_LINE
+from fatewright.engine.moves.scenes.countdowns import MOST_BOXES
 from fatewright.formats.imports import fari_layout, fari_sheets, labels, loose
 from fatewright.formats.imports.fari_layout import Block, Section
 from fatewright.formats.imports.found import Person, Place

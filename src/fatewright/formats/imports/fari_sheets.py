@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from fatewright.engine.offer import listed
 from fatewright.formats.imports import labels, loose, stunts
 from fatewright.formats.imports.fari_layout import Block, Section
 from fatewright.formats.imports.found import Boxes, Person, Wound
 from fatewright.formats.imports.labels import says
+from fatewright.text.english import listed
 
 _HEADINGS = {
     "consequences": labels.CONSEQUENCES,

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from fatewright.engine.books import own_harm
-from fatewright.engine.books.own_harm import BY_HAND, MOST_BOXES, MOST_SLOTS, MOST_TRACKS
-from fatewright.engine.inputs import LONGEST_LINE, LONGEST_LIST, LONGEST_TEXT, fold
-from fatewright.engine.offer import listed
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core.inputs import LONGEST_LINE, LONGEST_LIST, LONGEST_TEXT, fold
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import custom_tracks
+from fatewright.engine.effects.custom_tracks import BY_HAND, MOST_BOXES, MOST_SLOTS, MOST_TRACKS
 from fatewright.formats.imports import labels, stunts
 from fatewright.formats.imports.found import Boxes, Person, Place
 from fatewright.model.cast import Track
+from fatewright.text.english import listed
 
 Sheet = dict[str, Any]
 
@@ -116,8 +116,8 @@ class Fitting:
                 continue
             soaks = track.stress and (track.harm or self._soaks_any(track, tracks))
             one = Track(self._track_name(track, made), tuple(track.values), track.harm if soaks else BY_HAND)
-            made.append(replace(one, harm=BY_HAND) if own_harm.too_many_to_soak([*made, one]) else one)
-            sheet = {"name": one.name, "boxes": track.values, "harm": made[-1].harm or own_harm.ANY}
+            made.append(replace(one, harm=BY_HAND) if custom_tracks.too_many_to_soak([*made, one]) else one)
+            sheet = {"name": one.name, "boxes": track.values, "harm": made[-1].harm or custom_tracks.ANY}
             sheet |= {"marked": track.marked} if track.marked else {}
             clears = track.stress if track.clears is None else track.clears
             sheets.append(sheet | ({} if clears else {"clears": False}))

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from fatewright.dice.ladder import LONG_LADDER, plain_minus
-from fatewright.engine.commands.cast import MOST_CHARACTERS
-from fatewright.engine.inputs import LONGEST_LIST, fold
+from fatewright.engine.core.inputs import LONGEST_LIST, fold
+from fatewright.engine.moves.characters.cast import MOST_CHARACTERS
 from fatewright.errors import Malformed
 
 Record = Mapping[str, Any]

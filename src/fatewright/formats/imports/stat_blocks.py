@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from fatewright import srd
-from fatewright.engine.offer import listed
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core.ruleset import Ruleset
 from fatewright.errors import Malformed
 from fatewright.formats.imports.trial import Item, Purpose
 from fatewright.srd.reading.characters import decoded
+from fatewright.text.english import listed
 
 _PASTE = "paste_monster"
 _MOST_BYTES = 1_000_000

@@ -7,17 +7,16 @@ from functools import cached_property
 from random import Random
 from typing import Literal
 
-from fatewright.engine import catalog
-from fatewright.engine.books import own_harm, sheets
-from fatewright.engine.commands.cast import AddCharacter
-from fatewright.engine.commands.imports import RefitCharacter
-from fatewright.engine.commands.stunts import AddStunt
+from fatewright.engine.core import catalog
+from fatewright.engine.core.inputs import LONGEST_LIST, Command, fold
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.validation import read
+from fatewright.engine.effects import custom_tracks, sheets
 from fatewright.engine.game import Game
-from fatewright.engine.inputs import LONGEST_LIST, Command, fold
-from fatewright.engine.offer import counted, listed, spoken
-from fatewright.engine.play import Play
-from fatewright.engine.reading import read
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.moves.characters.cast import AddCharacter
+from fatewright.engine.moves.characters.stunts import AddStunt
+from fatewright.engine.moves.scenes.imports import RefitCharacter
 from fatewright.errors import Malformed, Problem, Refused
 from fatewright.formats.exports import sheet_of
 from fatewright.formats.files import Document
@@ -27,6 +26,7 @@ from fatewright.formats.pictures import Picture
 from fatewright.formats.sheets import portrait_in, read_sheet, sheets_in, value_at
 from fatewright.model.cast import GM, Character
 from fatewright.model.state import State
+from fatewright.text.english import counted, listed, spoken
 
 Purpose = Literal["any", "npcs", "player"]
 """Characters come in as the file has them, or all as hidden NPCs, or as a player's own."""
@@ -149,7 +149,7 @@ class Trial:
     @cached_property
     def _has_tracks(self) -> bool:
         _, someone = self._added(
-            AddCharacter(name="Someone", tracks=(own_harm.TrackSheet(name="own", boxes=(1,)),)), []
+            AddCharacter(name="Someone", tracks=(custom_tracks.TrackSheet(name="own", boxes=(1,)),)), []
         )
         return any(track.name == "own" for track in someone.tracks)
 
@@ -183,7 +183,7 @@ class Trial:
             "portrait": bool(character.portrait),
             "fate point": sheet.get("fate_points", 0),
         }
-        if own_harm.has_own(state, character.id):
+        if custom_tracks.has_own(state, character.id):
             usual = self._run(state, RefitCharacter(target=character.id)).characters[character.id]
             if _shape(usual) != _shape(character):
                 remarks.append(f"It keeps its own tracks and slots, unlike those of {self.rules.base.title}.")

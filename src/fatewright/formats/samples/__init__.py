@@ -6,8 +6,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from fatewright.engine.core.ruleset import Ruleset
 from fatewright.engine.game import Game
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.rules import load_rules
 from fatewright.formats.files import read_yaml
 
 
@@ -21,7 +22,7 @@ class Sample:
 
     @property
     def ruleset(self) -> Ruleset:
-        return Ruleset(self.rules)
+        return load_rules(self.rules)
 
     def game(self) -> Game:
         game = Game.new(self.rules, self.name)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from fatewright.engine.books import standing
-from fatewright.engine.commands.rolls import Choose
-from fatewright.engine.hooks import Attempt
-from fatewright.engine.offers import waiting
-from fatewright.engine.parts import Part
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine import menus
+from fatewright.engine.core.hooks import Attempt
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import roll_status
+from fatewright.engine.moves.rolls.open_rolls import Choose
 from fatewright.model.cast import Action
 from fatewright.model.pending import Choice, Goal, Hit, Pending, Roll
 from fatewright.model.state import State
@@ -81,12 +81,12 @@ class _Run:
         if isinstance(item, Roll):
             return self._see_through(item)
         if isinstance(item, Hit):
-            return self.bout.take(waiting.answers(self.bout.desk, item))
+            return self.bout.take(menus.answers(self.bout.desk, item))
         return isinstance(item, Choice) and self._choose(item)
 
     def _see_through(self, roll: Roll) -> bool:
         bout, conduct = self.bout, self.bots.conduct
-        if standing.unrolled(bout.state, roll):
+        if roll_status.unrolled(bout.state, roll):
             ratings, self.turns.defences = self.turns.defences, ()
             return any(map(partial(moves.defend, bout, roll), ratings))
         if conduct.invokes != "none" and roll.goal is not Goal.CONTEST:
@@ -115,7 +115,7 @@ class _Run:
         room = self.bots.stakes.room(bout.state.characters[other], roll.harm) if other else None
         sign = -1 if choice.options[0].foe_chooses else 1
         worths = {payoff.option: sign * self.bots.stakes.of_payoff(payoff, room) for payoff in choice.options}
-        commands = [o.command for o in waiting.answers(bout.desk, choice) if isinstance(o.command, Choose)]
+        commands = [o.command for o in menus.answers(bout.desk, choice) if isinstance(o.command, Choose)]
         commands.sort(key=lambda command: -worths.get(command.option or "", 0))
         for command in commands if self._barred(bout.state, choice.owner, foe) else ():
             if (trial := bout.fork()).do(command) and not self._barred(trial.state, choice.owner, foe):

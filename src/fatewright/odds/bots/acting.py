@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from fatewright.engine.books import scenes, turns
-from fatewright.engine.commands import conflicts
-from fatewright.engine.commands.actions import Overcome
-from fatewright.engine.hooks import Attempt
-from fatewright.engine.offers import actions, characters
-from fatewright.engine.slots import Rating
+from fatewright.engine.core.hooks import Attempt, Rating
+from fatewright.engine.effects import scenes, turns
+from fatewright.engine.moves.conflicts import conflict_offers, conflicts
+from fatewright.engine.moves.rolls import rating_offers
+from fatewright.engine.moves.rolls.actions import Overcome
 from fatewright.model.cast import Action, Character
 from fatewright.model.struggles import Conflict
 from fatewright.odds.bots import invoking, moves
@@ -76,7 +75,7 @@ class Turns:
         if not bout.rules.slots.ratings.check(state, Attempt(me, Action.ATTACK, best.rating, targets=(foe,))):
             return False
         far = scenes.distance(state, me.zone, foe.zone) or 0
-        for offer in characters.for_turn(bout.desk, me):
+        for offer in conflict_offers.for_turn(bout.desk, me):
             step = offer.command
             if isinstance(step, conflicts.Move) and (scenes.distance(state, step.to, foe.zone) or 0) < far:
                 return bout.do(step)
@@ -84,10 +83,10 @@ class Turns:
             return True
         self.defences = ()
         for rating in bout.desk.ratings(me):
-            offers = actions.for_rating(bout.desk, me, rating)
+            offers = rating_offers.for_rating(bout.desk, me, rating)
             if bout.take(o for o in offers if isinstance(o.command, Overcome) and o.command.move_to == foe.zone):
                 return True
         return False
 
     def _plain_move(self, me: Character, kind: type[conflicts.EndTurn | conflicts.HandTurn]) -> bool:
-        return self._bout.take(o for o in characters.for_turn(self._bout.desk, me) if isinstance(o.command, kind))
+        return self._bout.take(o for o in conflict_offers.for_turn(self._bout.desk, me) if isinstance(o.command, kind))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from fatewright.engine.books import standing
-from fatewright.engine.commands.invokes import Invoke
-from fatewright.engine.hooks import BONUS, INVOKE_BONUS
-from fatewright.engine.offer import Offer
-from fatewright.engine.offers import rolls
-from fatewright.engine.parts import Part
+from fatewright.engine.core.hooks import BONUS, INVOKE_BONUS
+from fatewright.engine.core.offer import Offer
+from fatewright.engine.core.parts import Part
+from fatewright.engine.effects import roll_status
+from fatewright.engine.moves.aspects import invoke_offers
+from fatewright.engine.moves.aspects.invokes import Invoke
 from fatewright.model.cast import GM, Aspect, Character
 from fatewright.model.pending import Goal, Roll
 from fatewright.model.state import State
@@ -41,7 +41,7 @@ def invoke(bout: Bout, roll: Roll, stakes: Stakes, barred: tuple[bool, bool], *,
             points = 0
         if me.out or not (free or points):
             continue
-        results = results or standing.results(bout.rules, roll)
+        results = results or roll_status.results(bout.rules, roll)
         target = state.characters.get(roll.sides[index or 1].by or "") if roll.goal is Goal.ATTACK else None
         worths = stakes.worths(roll.goal, stakes.room(target, roll.harm) if target else None, barred)
         shifts, sign = results[(index or 1) - 1].shifts, -1 if index else 1
@@ -63,8 +63,8 @@ def invoke(bout: Bout, roll: Roll, stakes: Stakes, barred: tuple[bool, bool], *,
 def _can_lift(bout: Bout, roll: Roll, index: int, count: int, *, sized: bool) -> bool:
     """Whether the rules would allow that many +2s, and let them count."""
     if not sized:
-        lifted = standing.raised(roll, index, INVOKE_BONUS * count)
-        now, then = (standing.results(bout.rules, each)[(index or 1) - 1].outcome for each in (roll, lifted))
+        lifted = roll_status.raised(roll, index, INVOKE_BONUS * count)
+        now, then = (roll_status.results(bout.rules, each)[(index or 1) - 1].outcome for each in (roll, lifted))
         if now is then:
             return False
     if count == 1 or not bout.rules.each(Part.check_invoke):
@@ -77,7 +77,7 @@ def _offers(bout: Bout, roll: Roll, me: Character, foe: str | None, free: list[A
     """Plain invokes only: a finer grade or a special effect is a judgement about the story."""
     desk = bout.desk
     for aspect in _relevant(bout.state, roll, me, foe, free):
-        for offer in rolls.invocations(desk, roll, me.id, aspect, effect):
+        for offer in invoke_offers.invocations(desk, roll, me.id, aspect, effect):
             if not offer.command.extras:
                 yield offer
     for offer in desk.varied(desk.from_parts(roll)):
@@ -94,7 +94,7 @@ def _relevant(state: State, roll: Roll, me: Character, foe: str | None, free: li
     for owners in ((me.id, None), (foe,)):
         for aspect in state.aspects.values():
             if aspect.owner in owners and aspect.id not in used and _helps(aspect, me):
-                yield from [aspect] * rolls.within_reach(state, me.id, aspect)
+                yield from [aspect] * invoke_offers.within_reach(state, me.id, aspect)
 
 
 def _helps(aspect: Aspect, me: Character) -> bool:

@@ -1,19 +1,19 @@
 """Finding a move among the offers, and answering what the offer asks."""
 
-from fatewright.engine.commands.actions import CreateAdvantage
-from fatewright.engine.commands.rolls import Resolve
-from fatewright.engine.inputs import Command
-from fatewright.engine.offer import Offer
-from fatewright.engine.offers import actions, rolls
-from fatewright.engine.offers.vetting import BLANK, Desk
-from fatewright.engine.slots import Rating
+from fatewright.engine.core.desk import BLANK, Desk
+from fatewright.engine.core.hooks import Rating
+from fatewright.engine.core.inputs import Command
+from fatewright.engine.core.offer import Offer
+from fatewright.engine.moves.rolls import rating_offers, roll_offers
+from fatewright.engine.moves.rolls.actions import CreateAdvantage
+from fatewright.engine.moves.rolls.open_rolls import Resolve
 from fatewright.model.cast import Character
 from fatewright.model.pending import Roll
 from fatewright.odds.bouts import Bout
 
 
 def attack(desk: Desk, me: Character, rating: Rating, foe: Character) -> Command | None:
-    for offer in actions.attacks(desk, me, rating, foe):
+    for offer in rating_offers.attacks(desk, me, rating, foe):
         aimed_at = getattr(offer.command, "target", None)
         if aimed_at == (foe.id,):
             return _with_a_stunt(offer, me)
@@ -24,13 +24,13 @@ def attack(desk: Desk, me: Character, rating: Rating, foe: Character) -> Command
 
 def _caught(desk: Desk, me: Character, foe: Character) -> tuple[str, ...]:
     """An area is taken to catch half of the foes in a zone, and two if there are two."""
-    others = [other.id for other in actions.foes(desk, me) if other.zone == foe.zone and other.id != foe.id]
+    others = [other.id for other in rating_offers.foes(desk, me) if other.zone == foe.zone and other.id != foe.id]
     return (foe.id, *others[: max(1, len(others) // 2)])
 
 
 def advantage(desk: Desk, me: Character, rating: Rating, foe: Character | None) -> Command | None:
     """A new aspect, which `foe` opposes. With none, it is rolled against the usual difficulty."""
-    for offer in actions.advantages(desk, me, rating):
+    for offer in rating_offers.advantages(desk, me, rating):
         if isinstance(offer.command, CreateAdvantage) and offer.command.aspect == BLANK:
             answers = {"aspect": f"Advantage {desk.view.serial}", "target": (foe.id,) if foe else ()}
             return _with_a_stunt(offer, me).model_copy(update=answers)
@@ -39,7 +39,7 @@ def advantage(desk: Desk, me: Character, rating: Rating, foe: Character | None) 
 
 def defend(bout: Bout, roll: Roll, rating: Rating) -> bool:
     me = bout.state.characters[roll.sides[1].by or ""]
-    for offer in rolls.defences(bout.desk, roll, me, rating):
+    for offer in roll_offers.defences(bout.desk, roll, me, rating):
         return bout.do(_with_a_stunt(offer, me))
     return False
 
@@ -58,7 +58,7 @@ def _with_a_stunt(offer: Offer, me: Character) -> Command:
 
 
 def resolve(bout: Bout, roll: Roll) -> bool:
-    for offer in rolls.endings(bout.desk, roll):
+    for offer in roll_offers.endings(bout.desk, roll):
         if isinstance(offer.command, Resolve):
             return bout.do(offer.command)
     return False

@@ -6,10 +6,10 @@ A plan depends on the opening state alone. So it is made once, and a run plays t
 from dataclasses import dataclass
 from random import Random
 
-from fatewright.engine.inputs import Command
-from fatewright.engine.offer import Offer
-from fatewright.engine.ruleset import Ruleset
-from fatewright.engine.slots import Rating
+from fatewright.engine.core.hooks import Rating
+from fatewright.engine.core.inputs import Command
+from fatewright.engine.core.offer import Offer
+from fatewright.engine.core.ruleset import Ruleset
 from fatewright.model.pending import Roll, Side
 from fatewright.model.records import replace
 from fatewright.model.state import State

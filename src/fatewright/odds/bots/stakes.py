@@ -3,9 +3,9 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from fatewright.engine.books import hits
-from fatewright.engine.hooks import BONUS, INVOKE_BONUS, REROLL
-from fatewright.engine.ruleset import Ruleset
+from fatewright.engine.core.hooks import BONUS, INVOKE_BONUS, REROLL
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import hits
 from fatewright.model.cast import Character
 from fatewright.model.pending import STYLE, Goal, Outcome, Payoff
 

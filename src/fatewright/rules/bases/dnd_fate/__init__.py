@@ -16,6 +16,7 @@ from fatewright.kit import (
     BuildStep,
     Character,
     Command,
+    ConflictStart,
     Contests,
     CreateAdvantage,
     Desk,
@@ -41,7 +42,6 @@ from fatewright.kit import (
     Shape,
     Side,
     Slots,
-    StartConflict,
     State,
     Stress,
     Subject,
@@ -172,7 +172,7 @@ class DndFate(Base):
         tracks = (boxes.track_for(figure(state, character).hit_points),) if has_boxes else ()
         return Shape(tracks, wounds.slots_of(state, character, self.settings))
 
-    def opening_order(self, order: tuple[str, ...], play: Play, start: StartConflict) -> tuple[str, ...]:
+    def opening_order(self, order: tuple[str, ...], play: Play, start: ConflictStart) -> tuple[str, ...]:
         return initiative.opening_order(play, start, order)
 
     def check_invoke(self, state: State, invocation: Invocation) -> Refusal | None:

@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 
 from fatewright._base_kit import JoinConflict
-from fatewright.kit import Ask, Field, Mark, Period, Play, Refused, StartConflict, TypedDice, events, signed
+from fatewright.kit import (
+    Ask,
+    ConflictStart,
+    Field,
+    Mark,
+    Period,
+    Play,
+    Refused,
+    StartConflict,
+    TypedDice,
+    events,
+    signed,
+)
 from fatewright.rules.bases.dnd_fate.figures import figure
 from fatewright.rules.bases.dnd_fate.settings import PART
 from fatewright.rules.common.by_name import ByName, by_character
@@ -24,7 +36,7 @@ def _total(play: Play, id: str) -> int:
     return int(str(play.state.mark(id, PART, _TOTAL) or 0))
 
 
-def opening_order(play: Play, start: StartConflict, ids: Sequence[str]) -> tuple[str, ...]:
+def opening_order(play: Play, start: ConflictStart, ids: Sequence[str]) -> tuple[str, ...]:
     """A tie goes to the better DEX, and then to a player character."""
     cast, typed = play.state.characters, by_character(play, DICE.of(start))
     for id in typed.keys() - set(ids):

@@ -16,6 +16,7 @@ from fatewright.kit import (
     Badge,
     Character,
     Choice,
+    ConflictStart,
     Desk,
     Field,
     Goal,
@@ -82,7 +83,7 @@ class Duel(Hack):
             * self.settings.roll_initiative,
         )
 
-    def opening_order(self, order: tuple[str, ...], play: Play, start: StartConflict) -> tuple[str, ...]:
+    def opening_order(self, order: tuple[str, ...], play: Play, start: ConflictStart) -> tuple[str, ...]:
         alone = all((play.state.characters[id].members or 1) == 1 for id in order)
         if not (IS_DUEL.of(start) and start.harm == PHYSICAL and len(order) == 2 and alone):
             return order

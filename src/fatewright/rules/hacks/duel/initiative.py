@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fatewright.kit import (
     PHYSICAL,
     Character,
+    ConflictStart,
     Field,
     Play,
     Rating,
@@ -22,7 +23,7 @@ DICE: Field[tuple[str, ...]] = Field("initiative", ByName, (), (StartConflict,))
 USING: Field[tuple[str, ...]] = Field("initiative_using", ByName, (), (StartConflict,))
 
 
-def roll(play: Play, start: StartConflict, pair: Sequence[str]) -> dict[str, int]:
+def roll(play: Play, start: ConflictStart, pair: Sequence[str]) -> dict[str, int]:
     """Each duellist's total."""
     typed, using = _by_id(play, DICE.of(start), pair), _by_id(play, USING.of(start), pair)
     totals = {}

@@ -1,1 +1,0 @@
-"""The bookkeeping that commands and parts share. Each function records events on a `Play`."""

@@ -1,0 +1,92 @@
+"""A move that a seat could make, and the questions that go with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+import pydantic
+
+from fatewright.engine.core.hooks import Refusal
+from fatewright.engine.core.inputs import Command
+from fatewright.model.cast import Aspect, Character, Value
+from fatewright.model.records import record
+from fatewright.text.english import spoken
+
+C = TypeVar("C", bound=Command)
+_SET_VALUES, _SET_GIVEN, _SET_EXTRA, _SET_PRIVATE = (
+    vars(pydantic.BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+
+Option = tuple[str, str]
+"""A value and its label."""
+
+
+@record
+class Ask:
+    """A field that a person fills in. `field` may be a path, such as consequences.mild.0."""
+
+    field: str
+    label: str
+    kind: Literal["line", "text", "lines", "number", "flag", "pick", "picks"] = "line"
+    options: tuple[Option, ...] = ()
+    default: Value = None
+    required: bool = False
+    more: bool = False
+    """Tucked away until wanted."""
+    hint: str = ""
+    sends: Value = True
+    """What a ticked flag stands for."""
+
+
+@record
+class Offer:
+    """Unless it is blocked, `command` is accepted as it stands; its asks hold stand-in answers."""
+
+    label: str
+    command: Command
+    group: str = ""
+    """Offers in one group share a heading and their asks."""
+    asks: tuple[Ask, ...] = ()
+    note: str = ""
+    """What the rule is, or what will come of it."""
+    rolls: bool = False
+    """The command takes `dice`."""
+    primary: bool = False
+    stays: bool = False
+    """Its panel stays open afterwards, since a next step follows there."""
+    watches: str = ""
+    """The item or field whose change makes this offer stale."""
+    price: int | None = None
+    """In fate points. Vetting fills this in, and `blocked`."""
+    blocked: Refusal | None = None
+    area: bool = False
+    """It catches several at once, so whoever answers its `target` may name more than one."""
+
+
+def made(kind: type[C], **fields: Any) -> C:
+    """A command from values that the engine already holds, which need no reading: ids, and tuples where it takes
+    several. It is what `model_construct` makes, in a fifth of the time."""
+    command = kind.__new__(kind)
+    values = _defaults(kind) | fields
+    values["extras"] = {}
+    _SET_VALUES(command, values)
+    _SET_GIVEN(command, set(fields))
+    _SET_EXTRA(command, None)
+    _SET_PRIVATE(command, None)
+    return command
+
+
+@cache
+def _defaults(kind: type[Command]) -> dict[str, Any]:
+    return {name: field.default for name, field in kind.model_fields.items()}
+
+
+def options(things: Iterable[Character | Aspect]) -> tuple[Option, ...]:
+    return tuple([(thing.id, thing.text if isinstance(thing, Aspect) else thing.name) for thing in things])
+
+
+def words(values: Iterable[str]) -> tuple[Option, ...]:
+    return tuple((str(value), spoken(value).capitalize()) for value in values)

@@ -1,0 +1,280 @@
+"""A part of the rules: a base or a hack, and the hooks that it may override."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_type_hints
+
+import pydantic
+
+from fatewright.engine.core.hooks import Phase, Refusal
+from fatewright.engine.core.inputs import Command, Field, Form
+from fatewright.model.cast import Aspect, Character
+from fatewright.model.pending import Pending
+
+if TYPE_CHECKING:
+    from fatewright.dice.systems import Dice
+    from fatewright.engine.core.desk import Desk
+    from fatewright.engine.core.hooks import (
+        Attempt,
+        Badge,
+        BuildStep,
+        ConflictStart,
+        Invocation,
+        Proposal,
+        Rating,
+        Reading,
+        Rule,
+        Shape,
+    )
+    from fatewright.engine.core.offer import Offer
+    from fatewright.engine.core.play import Play
+    from fatewright.engine.core.slots import Slots
+    from fatewright.model.cast import Slot
+    from fatewright.model.events import Event
+    from fatewright.model.pending import Hit, Payoff, Result, Roll, Side, Stake, Term
+    from fatewright.model.state import State
+
+
+Subject = Character | Aspect | Pending | None
+"""What an offer or a badge is about. None is the table."""
+
+
+class Settings(Form):
+    """A part's settings. Give each a default and a description: the page makes its form from them."""
+
+
+class Part:
+    name: ClassVar[str]
+    title: ClassVar[str]
+    rank: ClassVar[int] = 100
+    """Where it stands in lists."""
+    phase: ClassVar[Phase] = Phase.ADJUST
+    provides: frozenset[str] = frozenset()
+    """Its traits. Where a setting decides one, set this in `__init__`."""
+    supersedes: frozenset[str] = frozenset()
+    """The topics of the rules summary whose usual lines do not hold. `explain` says what does."""
+    needs: ClassVar[Mapping[str, str]] = {}
+    """The traits that it cannot work without, each with the reason."""
+    cautions: ClassVar[Mapping[str, str]] = {}
+    """The traits that it sits badly with, each with a warning."""
+    fields: ClassVar[tuple[Field[Any], ...]] = ()
+    commands: ClassVar[tuple[type[Command], ...]] = ()
+    effects: ClassVar[tuple[str, ...]] = ()
+    """More things that an invoke can buy. They need no roll."""
+    aspect_kinds: ClassVar[tuple[str, ...]] = ()
+    """More kinds of aspect. They outlast the scene."""
+    sheet_marks: ClassVar[tuple[str, ...]] = ()
+    """The keys of its marks that belong to a sheet, and so go with a copy. Its `fields` always do."""
+    sheet_pools: frozenset[str] = frozenset()
+    """The pools that it puts on sheets. They are set aside while it is off."""
+    rating_fields: ClassVar[tuple[Field[Any], ...]] = ()
+    """Those of its stunts' fields that name a rating, and so follow one that is renamed."""
+
+    settings: Settings
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.settings})"
+
+    @classmethod
+    def description(cls) -> str:
+        return " ".join((cls.__doc__ or "").split("\n\n")[0].split())
+
+    @classmethod
+    def settings_type(cls) -> type[Settings]:
+        kind: type[Settings] = get_type_hints(cls)["settings"]
+        return kind
+
+    def refuse(self, reason: str) -> Refusal:
+        return Refusal(self.name, reason)
+
+    def active_fields(self) -> Iterable[Field[Any]]:
+        """The fields that its settings leave on."""
+        return self.fields
+
+    def explain(self) -> Iterable[Rule]:
+        """Its lines in the rules summary, beyond what its slots say."""
+        return ()
+
+    # Change a value
+
+    def redirect(self, command: Command) -> Command:
+        """The command to decide in this one's place."""
+        return command
+
+    def terms(self, terms: tuple[Term, ...], state: State, attempt: Attempt) -> tuple[Term, ...]:
+        """What is added to the dice."""
+        return terms
+
+    def dice(self, dice: Dice, play: Play, side: Side) -> Dice:
+        """The dice that a side keeps, whenever it rolls or rerolls. It may roll more."""
+        return dice
+
+    def invocation(self, invocation: Invocation, state: State) -> Invocation:
+        """What an invoke is worth and how it is paid for."""
+        return invocation
+
+    def results(self, results: tuple[Result, ...], roll: Roll) -> tuple[Result, ...]:
+        """How a roll stands."""
+        return results
+
+    def stake(self, stake: Stake, state: State, proposal: Proposal) -> Stake:
+        """A compel's prices."""
+        return stake
+
+    def shape(self, shape: Shape, state: State, character: Character) -> Shape:
+        """A character's stress boxes and slots."""
+        return shape
+
+    def usable(self, slots: tuple[Slot, ...], state: State, hit: Hit) -> tuple[Slot, ...]:
+        """The empty slots that may soak a hit."""
+        return slots
+
+    def refresh_spent(self, state: State, character: Character) -> int:
+        """The refresh that a sheet pays to this part, on top of what its stunts cost."""
+        return 0
+
+    def opening_order(self, order: tuple[str, ...], play: Play, start: ConflictStart) -> tuple[str, ...]:
+        """The turn order of a new conflict. It may roll dice."""
+        return order
+
+    # Veto, with a reason
+
+    def check_attempt(self, state: State, attempt: Attempt) -> Refusal | None:
+        return None
+
+    def check_invoke(self, state: State, invocation: Invocation) -> Refusal | None:
+        return None
+
+    def check_compel(self, state: State, proposal: Proposal) -> Refusal | None:
+        return None
+
+    def check_command(self, play: Play, command: Command) -> Refusal | None:
+        """For what the three above do not cover."""
+        return None
+
+    def warnings(self, state: State, character: Character) -> Iterable[str]:
+        """The limits that a sheet breaks. It still plays."""
+        return ()
+
+    # Offer a choice
+
+    def payoffs(self, payoffs: tuple[Payoff, ...], state: State, reading: Reading) -> tuple[Payoff, ...]:
+        """What one party gets from a roll. With more than one they choose, and the first is the default."""
+        return payoffs
+
+    # Add state, commands and a badge
+
+    def paid_off(self, play: Play, reading: Reading, payoff: Payoff) -> None:
+        """After the kernel has paid its share of a payoff."""
+
+    def invoked(self, play: Play, invocation: Invocation) -> None:
+        """After an invoke."""
+
+    def land(self, play: Play, hit: Hit) -> bool:
+        """Apply a hit in the kernel's place, and say whether that was done."""
+        return False
+
+    def sheet_changed(self, play: Play, character: Character) -> None:
+        """After a sheet is made or edited, before its tracks are reshaped."""
+
+    def rules_changed(self, play: Play, character: Character, was: Character) -> None:
+        """After the kernel has fitted a sheet to new rules, and before `sheet_changed`."""
+
+    def rested(self, play: Play) -> None:
+        """After everyone has had a breather and stress has cleared."""
+
+    def react(self, play: Play, event: Event) -> None:
+        """After any event."""
+
+    def offers(self, desk: Desk, subject: Subject) -> Iterable[Offer]:
+        """Its own moves. The kernel vets them, and drops those that belong to another seat."""
+        return ()
+
+    def menu(self, offers: Iterable[Offer], desk: Desk, character: Character, rating: Rating) -> Iterable[Offer]:
+        """What can be done with one rating."""
+        return offers
+
+    def turn_offers(self, desk: Desk, character: Character) -> Iterable[Offer]:
+        """Its moves for someone in a conflict, to show beside the turn. They ask nothing."""
+        return ()
+
+    def recovery(self, desk: Desk, character: Character) -> Iterable[Offer]:
+        """Its ways to recover between sessions, to show when one ends."""
+        return ()
+
+    def build_steps(self, steps: tuple[BuildStep, ...], view: State, character: Character) -> tuple[BuildStep, ...]:
+        """The pages of the character builder."""
+        return steps
+
+    def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
+        """The offers to make in the place of one."""
+        return (offer,)
+
+    def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
+        return ()
+
+    def notes(self, view: State, character: Character) -> Iterable[Rule]:
+        """More to read on a character's panel, for whoever plays them."""
+        return ()
+
+    # Add to the summary
+
+    def summary(self, state: State, character: Character | None) -> Mapping[str, object]:
+        """More keys for a character, or for the table."""
+        return {}
+
+
+DiceName = Literal["4df", "dry", "4d6", "4d6-pips", "d6-d6", "d20"]
+
+
+def _dice_name(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+class BaseSettings(Settings):
+    dice: DiceName = pydantic.Field("4df", description="The dice to roll")
+
+    _any_case = pydantic.field_validator("dice", mode="before")(_dice_name)
+
+
+class Base(Part):
+    """A whole game: mostly data."""
+
+    phase = Phase.BASE
+    role_hints: ClassVar[Mapping[str, str]] = {}
+    """What the builder says of each aspect slot."""
+    settings: BaseSettings
+
+    def slots(self) -> Slots:
+        raise NotImplementedError
+
+    @property
+    def ready_made(self) -> Sequence[Mapping[str, object]]:
+        """Sheets to hand out: by default, those in a ready_made.yaml beside the base's module."""
+        return _sheets_beside(type(self).__module__)
+
+
+@cache
+def _sheets_beside(module: str) -> Sequence[Mapping[str, object]]:
+    from ruamel.yaml import YAML
+
+    file = Path(getattr(sys.modules.get(module), "__file__", None) or "").parent / "ready_made.yaml"
+    return tuple(YAML(typ="safe").load(file.read_bytes())) if file.is_absolute() and file.is_file() else ()
+
+
+class Hack(Part):
+    """A change to a base."""
+
+    amends_base: ClassVar[bool] = False
+    """What it fills counts as the base's, so other hacks build on it."""
+
+    def fill(self, slots: Slots) -> Slots:
+        """Return the base's slots with some replaced. No two hacks may replace the same one."""
+        return slots

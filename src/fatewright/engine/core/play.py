@@ -1,0 +1,277 @@
+"""One command being decided: the state so far, and the means to name things, refuse and record."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import TYPE_CHECKING, TypeVar
+
+from fatewright.dice.systems import Dice, GivenDice
+from fatewright.engine.core.audience import event_audience, named_in, sees
+from fatewright.engine.core.hooks import Refusal
+from fatewright.engine.core.inputs import Command, fold
+from fatewright.engine.core.parts import Part
+from fatewright.errors import Ambiguous, NotFound, NotYours, Refused, did_you_mean
+from fatewright.model import events as e
+from fatewright.model.apply import apply
+from fatewright.model.cast import GM, Archived, Aspect, Character, Countdown, Mark, Person, Scene, Stunt, Zone
+from fatewright.model.journal import Fact
+from fatewright.model.pending import Pending
+from fatewright.model.state import FATE_POINTS, State
+from fatewright.text.english import counted, listed
+
+if TYPE_CHECKING:
+    from fatewright.engine.core.ruleset import Ruleset
+
+
+P = TypeVar("P", bound=Pending)
+N = TypeVar("N", Character, Aspect, Zone, Scene, Stunt, Person, Countdown)
+
+CAST = "cast"
+"""The rule of a refusal that names nobody in the cast."""
+
+
+class Accepted(Exception):
+    """A probe reached the first event, so every check has passed."""
+
+
+class InArchive(NotFound):
+    """The command names something of an archived NPC's, and can run once they are recalled."""
+
+    def __init__(self, character: Character) -> None:
+        super().__init__(f"{character.name} is in the archive. Name them in a command of their own first.", CAST)
+        self.id = character.id
+
+
+class Play:
+    def __init__(
+        self, state: State, rules: Ruleset, seat: str, rng: Random, *, probing: bool = False, live: bool = False
+    ) -> None:
+        self.state, self.rules, self.seat, self.rng = state, rules, seat, rng
+        self.slots = rules.slots
+        self.is_gm = seat == state.gm
+        self._happened: list[tuple[e.Event, str, State, State]] = []
+        self._facts: list[Fact] = []
+        self.overridden: list[str] = []
+        self.price: int | None = None
+        self._reacting = rules.each(Part.react)
+        self._probing = probing
+        self.live = live
+        """Whether people are watching on their pages, as they are not for a script."""
+        self._forced = False
+        self._cause = ""
+
+    def run(self, command: Command) -> None:
+        if command.force:
+            self.gm_only("override a rule")
+            self._forced = True
+        self._cause = self._cause or command.do
+        for part in self.rules.each(Part.redirect):
+            command = part.redirect(command)
+        if command.gm_only:
+            self.gm_only("do that")
+        if self.rules.each(Part.check_command):
+            self.obey(self.rules.vetoes(Part.check_command, self, command))
+        command.decide(self)
+
+    def use_rules(self, rules: Ruleset) -> None:
+        self.rules, self.slots, self._reacting = rules, rules.slots, rules.each(Part.react)
+
+    def start_again(self, state: State) -> None:
+        self.state, self._happened, self._facts, self.overridden = state, [], [], []
+
+    # Recording
+
+    def emit(self, event: e.Event, rule: str = "") -> None:
+        if self._probing:
+            raise Accepted
+        before = self.state
+        self.state = after = apply(before, event)
+        self._happened.append((event, rule or self._cause, before, after))
+        for part in self._reacting:
+            part.react(self, event)
+
+    @property
+    def facts(self) -> list[Fact]:
+        """The events so far, each with its audience. That is worked out here, since a forecast has no audience."""
+        self._facts += (Fact(event, rule, event_audience(event, *states)) for event, rule, *states in self._happened)
+        self._happened.clear()
+        return self._facts
+
+    @contextmanager
+    def preamble(self) -> Iterator[None]:
+        """For events that must come before a command's checks."""
+        probing, self._probing = self._probing, False
+        try:
+            yield
+        finally:
+            self._probing = probing
+
+    def new_id(self, letter: str) -> str:
+        # A probe records nothing, and its verdict should not depend on the counter, which nearly every command moves.
+        return f"#{letter}{0 if self._probing else self.state.serial + 1}"
+
+    def dice(self, given: GivenDice | None = None) -> Dice:
+        return self.slots.dice.roll(self.rng) if given is None else self.slots.dice.read(given)
+
+    def gain(self, owner: str, count: int, pool: str = FATE_POINTS, rule: str = "") -> None:
+        """Add to a pool, or take from it as far as it goes."""
+        if change := max(count, -self.state.pool(owner, pool)):
+            self.emit(e.PoolChanged(owner, pool, change), rule)
+
+    def set_mark(self, mark: Mark) -> None:
+        if self.state.marks.get((mark.owner, mark.part, mark.key)) != mark:
+            self.emit(e.MarkSet(mark))
+
+    def clear_mark(self, owner: str, part: str, key: str) -> None:
+        if mark := self.state.marks.get((owner, part, key)):
+            self.emit(e.MarkCleared(mark))
+
+    # Refusing
+
+    def refuse(self, rule: str, reason: str) -> None:
+        """Stop, unless the GM is forcing this command past the rules."""
+        if not self._forced:
+            raise Refused(reason, rule, forceable=True)
+        self.overridden.append(rule)
+
+    def obey(self, refusals: Iterable[Refusal | None]) -> None:
+        for refusal in refusals:
+            if refusal is None:
+                continue
+            if not refusal.forceable:
+                raise Refused(refusal.reason, refusal.rule)
+            self.refuse(refusal.rule, refusal.reason)
+
+    def afford(self, who: str, price: int, otherwise: str = "") -> None:
+        """Check that a character or the GM can pay. `gain` takes the payment."""
+        purse = self.state.purse(who)
+        if (held := self.state.pool(purse)) < price:
+            payer = "the GM's pool" if purse == GM else self.state.name_of(who)
+            self.refuse(
+                "fate points", f"That costs {counted(price, 'fate point')}, and {payer} has {held}. {otherwise}".strip()
+            )
+
+    def gm_only(self, what: str) -> None:
+        if not self.is_gm:
+            raise NotYours(f"Only the GM can {what}. Ask them.", "seats")
+
+    def plays(self, who: str) -> bool:
+        return self.is_gm or (
+            (character := self.state.characters.get(who)) is not None and character.player == self.seat
+        )
+
+    def own(self, who: str) -> None:
+        if not self.plays(who):
+            raise NotYours(f"You do not play {self.state.name_of(who)}. Ask their player or the GM.", "seats")
+
+    # Naming things, within what this seat can see
+
+    def character(self, name: str) -> Character:
+        known = self.state.characters.get(name)
+        if known and (self.is_gm or sees(self.state, self.seat, name)):
+            return known
+        cast = self.state.characters.values()
+        if self.state.archive and not self.matches(name, cast):
+            self._search_archive(name, lambda npc: [npc.character])
+        return self.find("character", name, cast, lambda character: character.present)
+
+    def mine(self, name: str) -> Character:
+        character = self.character(name)
+        if not self.is_gm:
+            self.own(character.id)
+        return character
+
+    def agent(self, name: str | None) -> str:
+        """The id of a character that this seat plays, or the GM as themself."""
+        if name is None or (fold(name) == GM and not self.matches(name, self.state.characters.values())):
+            self.gm_only("act as the GM; say which character with “by”")
+            return GM
+        return self.mine(name).id
+
+    def aspect(self, text: str, *preferred: Callable[[Aspect], bool]) -> Aspect:
+        known = self.state.aspects.get(text)
+        if known and (self.is_gm or sees(self.state, self.seat, text)):
+            return known
+        if self.state.archive and not self.matches(text, self.state.aspects.values()):
+            self._search_archive(text, lambda npc: npc.aspects)
+        return self.find("aspect", text, self.state.aspects.values(), *preferred)
+
+    def _search_archive(self, name: str, things_of: Callable[[Archived], Iterable[N]]) -> None:
+        """Where several have that name, the newest is meant."""
+        wanted = fold(name)
+        for npc in reversed(list(self.state.archive.values())) if self.is_gm else ():
+            if any(thing.id == name or (name[0] != "#" and fold(_words(thing)) == wanted) for thing in things_of(npc)):
+                raise InArchive(npc.character)
+
+    def zone(self, name: str) -> Zone:
+        return self.find("zone", name, self.state.zones.values(), lambda zone: zone.scene == self.state.scene)
+
+    def scene(self, name: str) -> Scene:
+        return self.find("scene", name, self.state.scenes.values())
+
+    def matches(self, name: str, among: Iterable[N]) -> list[N]:
+        things = list(among)
+        found = [thing for thing in things if thing.id == name]
+        if not (found := self._seen(found)):
+            wanted = fold(name)
+            # Only a name that ends in a bracket can be a full one.
+            full = wanted.endswith(")")
+            found = self._seen(
+                t for t in things if fold(_words(t)) == wanted or (full and fold(self._in_full(t)) == wanted)
+            )
+        return found
+
+    def find(self, noun: str, name: str, among: Iterable[N], *preferred: Callable[[N], bool]) -> N:
+        things = list(among)
+        found = self.matches(name, things)
+        for prefer in preferred:
+            found = list(filter(prefer, found)) or found
+        if len(found) == 1:
+            return found[0]
+        if found:
+            full = [self._in_full(thing) for thing in found]
+            ways = full if len(set(full)) == len(full) else [thing.id for thing in found]
+            # A page shows no ids.
+            tapping = (self.live or self._probing) and ways is not full
+            fix = "Tap the one that you mean, or use other words." if tapping else f"Write {listed(ways, 'or')}."
+            raise Ambiguous(f"More than one {noun} is called “{name}”. {fix}", "names")
+        if name.startswith("#"):
+            raise NotFound(f"That {noun} is no longer there. Choose again.", "names")
+        hint = did_you_mean(name, map(_words, self._seen(things)))
+        raise NotFound(f"There is no {noun} called “{name}”. {hint}", CAST if noun == "character" else "names")
+
+    def item(self, answering: str | None, among: Sequence[P], none: str, *preferred: Callable[[P], bool]) -> P:
+        """The pending item that a command answers: by its id, by someone or something in it, or the only one."""
+        for item in among:
+            if item.id == answering and (self.is_gm or sees(self.state, self.seat, item.id)):
+                return item
+        items = [item for item in among if sees(self.state, self.seat, item.id)]
+        if answering is not None:
+            things = self.matches(answering, self.state.characters.values())
+            ids = {c.id for c in things} | {a.id for a in self.matches(answering, self.state.aspects.values())}
+            items = [item for item in items if ids.intersection(named_in(item))]
+            none = "That has been settled already, or is not waiting for this. Look at what is waiting now."
+        for prefer in preferred:
+            items = list(filter(prefer, items)) or items
+        if not items:
+            raise NotFound(none, "nothing waiting")
+        if len(items) > 1:
+            ids_ = listed((f'"{item.id}"' for item in items), "or")
+            raise Ambiguous(
+                f"That could answer several things. Set “answering” to someone in it, or to {ids_}.", "names"
+            )
+        return items[0]
+
+    def _seen(self, things: Iterable[N]) -> list[N]:
+        return [thing for thing in things if sees(self.state, self.seat, thing.id)]
+
+    def _in_full(self, thing: N) -> str:
+        if isinstance(thing, Aspect) and thing.owner:
+            return f"{thing.text} ({self.state.name_of(thing.owner)})"
+        return _words(thing)
+
+
+def _words(thing: N) -> str:
+    return thing.text if isinstance(thing, Aspect) else thing.name

@@ -1,0 +1,193 @@
+"""One base and any hacks, resolved into the rules of one game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import fields, replace
+from functools import cache
+from typing import Any
+
+from fatewright.engine.core import catalog
+from fatewright.engine.core.hooks import Badge, Refusal
+from fatewright.engine.core.inputs import Command, Vocabulary, fold, keyword
+from fatewright.engine.core.parts import Base, Hack, Part
+from fatewright.engine.core.slots import Slots
+from fatewright.engine.core.validation import read, read_command
+from fatewright.errors import Malformed, Problem, did_you_mean
+from fatewright.model.state import PartChoice, State
+from fatewright.text.english import listed, spoken
+
+RulesEntry = str | Mapping[str, Any] | PartChoice
+
+
+class Clash(Malformed):
+    """Parts that cannot be played together."""
+
+
+class _Overriding(dict[Callable[..., object], tuple[Part, ...]]):
+    """A command asks about a dozen hooks, so the answer is one look in a dictionary."""
+
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self._parts = parts
+
+    def __missing__(self, hook: Callable[..., object]) -> tuple[Part, ...]:
+        self[hook] = tuple(part for part in self._parts if getattr(type(part), hook.__name__) is not hook)
+        return self[hook]
+
+
+class Ruleset:
+    def __init__(self, entries: Sequence[RulesEntry], kernel_commands: Mapping[str, type[Command]]) -> None:
+        self._kernel_commands = kernel_commands
+        chosen = _chosen(entries)
+        self.base = _the_base(chosen)
+        self.hacks = tuple(sorted((p for p in chosen if isinstance(p, Hack)), key=lambda p: (p.rank, p.name)))
+        self.parts = tuple(sorted(chosen, key=lambda part: (part.phase, isinstance(part, Hack), part.name)))
+        cautions = _check_traits(self.base, self.hacks)
+        self.slots, self.sources, overruled = _fill(self.base, self.hacks, chosen)
+        self.warnings = (*cautions, *overruled)
+        added = _claim(self.parts, "field", lambda part: ((f.name, f) for f in part.active_fields()))
+        self.vocabulary = Vocabulary(self.slots.ladder, tuple(added.values()))
+        own = _claim(self.parts, "command", lambda part: ((c.do, c) for c in part.commands))
+        self.commands: Mapping[str, type[Command]] = {**kernel_commands, **own}
+        self.effects = tuple(effect for part in self.parts for effect in part.effects)
+        self.aspect_kinds = tuple(kind for part in self.parts for kind in part.aspect_kinds)
+        self.asking = cache(lambda kind: any(field.ask for field in self.vocabulary.fields_on(kind)))
+        """Whether the parts ask anything more of a kind of command."""
+        self.overwriting = frozenset(s.name for s in self.slots.lasting.severities if s.overwrites)
+        """The severities of harm that replace an aspect."""
+        self.each = _Overriding(self.parts).__getitem__
+        """The parts that override a hook of `Part`, in the order that they run."""
+
+    def __repr__(self) -> str:
+        return f"Ruleset({[choice.name for choice in self.choices]})"
+
+    @property
+    def choices(self) -> tuple[PartChoice, ...]:
+        """Every setting is written out, so that a later change of default leaves a game alone."""
+        return tuple(PartChoice(p.name, p.settings.model_dump(mode="json")) for p in (self.base, *self.hacks))
+
+    @property
+    def title(self) -> str:
+        return " · ".join(part.title for part in (self.base, *self.hacks))
+
+    def changed_to(self, entries: Sequence[RulesEntry]) -> "Ruleset":
+        return Ruleset(entries, self._kernel_commands)
+
+    def plus(self, part: Part) -> "Ruleset":
+        """These rules and one more part's hooks, run first: for an experiment, since a game cannot record it."""
+        extended = copy(self)
+        extended.parts = (part, *self.parts)
+        extended.each = _Overriding(extended.parts).__getitem__
+        return extended
+
+    def vetoes(self, hook: Callable[..., Refusal | None], *about: object) -> Iterable[Refusal]:
+        parts = self.each(hook)
+        return filter(None, (getattr(part, hook.__name__)(*about) for part in parts)) if parts else ()
+
+    def badges(self, view: State, subject: Any) -> list[Badge]:
+        return [badge for part in self.each(Part.badges) for badge in part.badges(view, subject)]
+
+    def read(self, command: object) -> Command:
+        return read_command(command, self.commands, self.vocabulary)
+
+
+def _chosen(entries: Sequence[RulesEntry]) -> list[Part]:
+    parts: dict[str, Part] = {}
+    problems: list[Problem] = []
+    for position, entry in enumerate(entries):
+        try:
+            part = _part(entry)
+            if parts.setdefault(part.name, part) is not part:
+                raise Malformed(f"{part.title} is listed twice. Keep one.")
+        except Malformed as error:
+            problems += [replace(p, path=(position, *p.path)) for p in error.problems]
+    if problems:
+        raise Malformed(*problems)
+    return list(parts.values())
+
+
+def _part(entry: RulesEntry) -> Part:
+    settings: object = {}
+    if isinstance(entry, PartChoice):
+        name, settings = entry.name, entry.settings
+    elif isinstance(entry, Mapping) and len(entry) == 1:
+        ((name, settings),) = entry.items()
+    elif isinstance(entry, str):
+        name = entry
+    else:
+        raise Malformed("Each entry of the rules is a name, or one name with its settings: {name: {key: value}}.")
+    installed = catalog.parts()
+    # Messages call a part by its title, so that can be typed too.
+    titled = (part for part in installed.values() if fold(part.title) == fold(str(name)))
+    kind = installed.get(keyword(str(name)).replace("_", "-")) or next(titled, None)
+    if not kind:
+        raise Malformed(f"No base or hack called “{name}” is installed. {did_you_mean(str(name), installed)}")
+    try:
+        return kind(read(kind.settings_type(), {} if settings is None else settings))
+    except Malformed as error:
+        raise Malformed(*(replace(p, path=(kind.name, *p.path)) for p in error.problems)) from None
+
+
+def _the_base(parts: Sequence[Part]) -> Base:
+    bases = [part for part in parts if isinstance(part, Base)]
+    if len(bases) > 1:
+        names = listed(base.title for base in bases)
+        raise Clash(f"{names} are each a base with its own ratings and harm. Keep one of them.")
+    if not bases:
+        known = (name for name, part in catalog.parts().items() if issubclass(part, Base))
+        raise Clash(f"The rules need a base. Start the list with {listed(known, 'or')}.")
+    return bases[0]
+
+
+def _check_traits(base: Base, hacks: Sequence[Hack]) -> tuple[str, ...]:
+    providers = {trait: part for part in (base, *hacks) for trait in part.provides}
+    warnings = []
+    for hack in hacks:
+        for trait, reason in hack.needs.items():
+            if trait not in providers:
+                raise Clash(
+                    f"{hack.title} cannot be played with {base.title}: {reason}. "
+                    f"Drop {hack.title}, or choose another base."
+                )
+        for trait, warning in hack.cautions.items():
+            if trait in providers:
+                warnings.append(f"{hack.title} with {providers[trait].title}: {warning}")
+    return tuple(warnings)
+
+
+def _fill(base: Base, hacks: Sequence[Hack], chosen: list[Part]) -> tuple[Slots, dict[str, str], list[str]]:
+    """The slots, the part that each comes from, and a warning for each amendment that a hack then throws away."""
+    slots = original = base.slots()
+    sources = dict[str, Part]({slot.name: base for slot in fields(slots)})
+    warnings = []
+    for amending in (True, False):
+        filled: dict[str, Any] = {}
+        for hack in (hack for hack in hacks if hack.amends_base is amending):
+            try:
+                theirs = hack.fill(slots)
+            except Malformed as error:
+                within = (chosen.index(hack), hack.name)
+                raise Malformed(*(replace(p, path=(*within, *p.path)) for p in error.problems)) from None
+            for name in (name for name in sources if getattr(theirs, name) is not getattr(slots, name)):
+                rule = _SLOT_WORDS.get(name, spoken(name))
+                if name in filled:
+                    raise Clash(f"{sources[name].title} and {hack.title} both replace the {rule} rule. Keep one.")
+                if sources[name] is not base and getattr(hack.fill(original), name) == getattr(theirs, name):
+                    amender = sources[name].title
+                    warnings.append(f"{hack.title} replaces the {rule} rule, so {amender} cannot change it.")
+                filled[name], sources[name] = getattr(theirs, name), hack
+        slots = replace(slots, **filled)
+    return slots, {slot: part.name for slot, part in sources.items()}, warnings
+
+
+_SLOT_WORDS = {"lasting": "lasting harm", "roles": "aspect slots", "tiers": "NPC"}
+
+
+def _claim(parts: Sequence[Part], noun: str, claims: Callable[[Part], Iterable[tuple[str, Any]]]) -> dict[str, Any]:
+    claimed: dict[str, Any] = {}
+    owners: dict[str, str] = {}
+    for part in parts:
+        for name, thing in claims(part):
+            if claimed.setdefault(name, thing) is not thing:
+                raise Clash(f"{owners[name]} and {part.title} both add the {noun} “{name}”. Keep one of them.")
+            owners[name] = part.title
+    return claimed

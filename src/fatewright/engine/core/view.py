@@ -1,0 +1,173 @@
+"""The table as one seat may know it. Pages, offers and summaries are all made from this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from fatewright.engine.core.audience import admits, is_secret, named_in, sees
+from fatewright.engine.core.inputs import fold
+from fatewright.model.cast import Aspect, Character, Countdown, Mark, Scene, Stunt
+from fatewright.model.pending import Choice, Discovery, Goal, Pending, Roll
+from fatewright.model.records import replace
+from fatewright.model.state import State
+
+_UNSAID = "…"
+"""In place of the words that harm overwrote, which may have been a secret."""
+
+
+def view(state: State, seat: str) -> State:
+    return Viewer(seat).view(state)
+
+
+class Viewer:
+    """One seat's views of a game as it goes on. It looks the cast over again only when that has changed."""
+
+    def __init__(self, seat: str) -> None:
+        self._seat = seat
+        self._cast = _Cast()
+
+    def view(self, state: State) -> State:
+        notes = {self._seat: state.notes[self._seat]} if self._seat in state.notes else {}
+        if self._seat == state.gm:
+            return replace(state, notes=notes)
+        if self._cast.whole is not state.characters or self._cast.every_aspect is not state.aspects:
+            self._cast = _look_over(state, self._seat, self._cast)
+        return _players_view(state, self._seat, self._cast, notes)
+
+
+@dataclass(frozen=True, slots=True)
+class _Cast:
+    """The characters and aspects as a player sees them, and what they were made from."""
+
+    whole: Mapping[str, Character] = field(default_factory=dict)
+    every_aspect: Mapping[str, Aspect] = field(default_factory=dict)
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    aspects: Mapping[str, Aspect] = field(default_factory=dict)
+    unseen: frozenset[tuple[str, str]] = frozenset()
+    """Each hidden aspect's owner and words. Where aspects are rolled, a stunt or one of its fields may name one."""
+
+
+def _look_over(state: State, seat: str, last: _Cast) -> _Cast:
+    aspects, unseen = {}, set()
+    for id, whole in state.aspects.items():
+        if sees(state, seat, id):
+            known = whole.free_invokes and {who: n for who, n in whole.free_invokes.items() if sees(state, seat, who)}
+            aspects[id] = whole if known == whole.free_invokes else replace(whole, free_invokes=known)
+        elif whole.owner and whole.hidden:
+            unseen.add((whole.owner, fold(whole.text)))
+    same = last.characters if unseen == last.unseen else {}
+    characters = {
+        id: same[id] if id in same and last.whole[id] is character else _character(character, seat, unseen)
+        for id, character in state.characters.items()
+        if sees(state, seat, id)
+    }
+    return _Cast(state.characters, state.aspects, characters, aspects, frozenset(unseen))
+
+
+def _players_view(state: State, seat: str, cast: _Cast, notes: Mapping[str, str]) -> State:
+    """Built field by field, so that a new field stays private until it is listed here."""
+
+    def seen(id: str) -> bool:
+        # Someone who has been removed counts as unseen, or removing them off stage would bring their last roll back.
+        return id in cast.characters or id in cast.aspects or (not id.startswith("#c") and sees(state, seat, id))
+
+    def shown(item: Pending) -> bool:
+        return not is_secret(item) and all(map(seen, named_in(item)))
+
+    def mark(whole: Mark) -> Mark:
+        if not (cast.unseen and isinstance(whole.value, str)):
+            return whole
+        owners = (id for id, text in cast.unseen if text == fold(str(whole.value)))
+        names_one = any(stunt.id == whole.owner for id in owners for stunt in state.characters[id].stunts)
+        return replace(whole, value=_UNSAID) if names_one else whole
+
+    last = state.last_roll
+    return State(
+        name=state.name,
+        rules=state.rules,
+        gm=state.gm,
+        people=state.people,
+        notes=notes,
+        characters=cast.characters,
+        aspects=cast.aspects,
+        zones={zone.id: zone for zone in state.open_zones},
+        scenes={state.scene: Scene(state.scene, state.scenes[state.scene].name)} if state.scene else {},
+        scene=state.scene,
+        countdowns={id: _countdown(c) for id, c in state.countdowns.items() if not (c.hidden or c.scene)},
+        boundaries=state.boundaries,
+        pools={key: count for key, count in state.pools.items() if seen(key[0])},
+        marks={key: mark(m) for key, m in state.marks.items() if seen(m.owner) and admits(state, seat, m.audience)},
+        pending={id: _item(item) for id, item in state.pending.items() if shown(item)},
+        last_roll=(_roll(last[0]), last[1]) if last and shown(last[0]) else None,
+        conflict=state.conflict,
+        contest=state.contest,
+        challenge=state.challenge,
+        difficulty=state.difficulty,
+        clock=state.clock,
+        running=state.running,
+        serial=state.serial,
+    )
+
+
+def _character(whole: Character, seat: str, unseen: set[tuple[str, str]]) -> Character:
+    def stunt(written: Stunt) -> Stunt:
+        return (
+            replace(written, using=_UNSAID) if written.using and (whole.id, fold(written.using)) in unseen else written
+        )
+
+    own = whole.player == seat and not whole.npc
+    open_sheet = not whole.npc or whole.player == seat
+    return Character(
+        id=whole.id,
+        name=whole.name,
+        npc=whole.npc,
+        player=whole.player,
+        skills=whole.skills if open_sheet else {},
+        stunts=tuple(map(stunt, whole.stunts)) if open_sheet else (),
+        refresh=whole.refresh,
+        members=whole.members,
+        boxes=whole.boxes,
+        tracks=whole.tracks,
+        slots=tuple(slot if own or not slot.replaced else replace(slot, replaced=_UNSAID) for slot in whole.slots),
+        out=whole.out,
+        zone=whole.zone,
+        present=whole.present,
+        notes=whole.notes if own else "",
+        portrait=whole.portrait,
+    )
+
+
+def _countdown(whole: Countdown) -> Countdown:
+    outcome = whole.outcome if whole.run_out else ""
+    return Countdown(whole.id, whole.name, whole.boxes, whole.marked, whole.trigger, outcome)
+
+
+def _roll(roll: Roll) -> Roll:
+    return replace(roll, aspect=None) if roll.goal is Goal.HIDDEN_ASPECT else roll
+
+
+def _item(item: Pending) -> Pending:
+    if isinstance(item, Choice | Discovery):
+        return replace(item, roll=_roll(item.roll))
+    return _roll(item) if isinstance(item, Roll) else item
+
+
+def revision(seen: State, watched: str) -> int:
+    """A fingerprint of an item ("#p4") or of one field ("#c2/name"), as a view shows it."""
+    id, _, field = watched.partition("/")
+    thing: object = None
+    for table in (seen.pending, seen.characters, seen.aspects, seen.zones, seen.scenes, seen.countdowns, seen.notes):
+        thing = table.get(id, thing)
+    if isinstance(thing, Roll):
+        # Someone saying that they are done changes nothing that an offer shows.
+        thing = replace(thing, sides=tuple(replace(side, done=False) for side in thing.sides))
+    elif isinstance(thing, Character) and field.startswith("#"):
+        thing = next((stunt for stunt in thing.stunts if stunt.id == field), None)
+    elif isinstance(thing, Character) and field.startswith("skills/"):
+        thing = thing.skills.get(field.removeprefix("skills/"))
+    elif field.partition("/")[0] == "marks":
+        key = field.partition("/")[2]
+        thing = [mark for mark in seen.marks.values() if mark.owner == id and key in ("", mark.key)]
+    elif field:
+        thing = getattr(thing, field, None) if field in getattr(thing, "__slots__", ()) else seen.pool(id, field)
+    return crc32(repr(thing).encode(errors="replace"))

@@ -1,0 +1,85 @@
+"""Putting aspects into play, and free invokes on them."""
+
+from dataclasses import replace
+from typing import Any
+
+from fatewright.engine.core.inputs import fold
+from fatewright.engine.core.play import Play
+from fatewright.errors import Refused
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Aspect, Period
+from fatewright.model.state import State
+
+PASSING_KINDS = ("situation", "boost")
+"""The kinds of aspect that end with the scene."""
+
+
+def add_aspect(play: Play, text: str, rule: str = "", **details: Any) -> str:
+    details.setdefault("id", play.new_id("a"))
+    if details.get("born") is None:
+        details["born"] = play.state.clock.get(Period.EXCHANGE, 0)
+    aspect = Aspect(text=text, **details)
+    play.emit(e.AspectAdded(aspect), rule)
+    return aspect.id
+
+
+def give_boost(
+    play: Play, holder: str, text: str = "Momentum", *, hidden: bool = False, born: int | None = None
+) -> None:
+    owner = None if holder == GM else holder
+    add_aspect(play, text, kind="boost", owner=owner, hidden=hidden, born=born, free_invokes={holder: 1})
+
+
+def grant_invokes(play: Play, aspect: str, holder: str, count: int) -> None:
+    if count:
+        play.emit(e.FreeInvokesChanged(aspect, holder, count))
+
+
+def holder_for(state: State, aspect: Aspect, by: str) -> str | None:
+    """Whose free invoke `by` would spend: their own, or for an NPC the GM's."""
+    if not aspect.free_invokes:
+        return None
+    holder = by if aspect.free_invokes.get(by) else state.purse(by)
+    return holder if aspect.free_invokes.get(holder) else None
+
+
+def reword(play: Play, aspect: Aspect, text: str) -> None:
+    if text == aspect.text:
+        return
+    play.emit(e.AspectChanged(aspect.id, "text", text))
+    # Where aspects are what is rolled, a stunt names one.
+    for stunt in play.state.characters[aspect.owner].stunts if aspect.owner else ():
+        if stunt.using and fold(stunt.using) == fold(aspect.text):
+            play.emit(e.StuntWritten(aspect.owner or "", replace(stunt, using=text)), "follow")
+
+
+def reveal(play: Play, *ids: str | None) -> None:
+    """Whatever takes part in open play is known to the table from then on."""
+    for id in ids:
+        if not id:
+            continue
+        if aspect := play.state.aspects.get(id):
+            reveal(play, aspect.owner)
+            if aspect.hidden:
+                play.emit(e.AspectChanged(id, "hidden", False), "reveal")
+        elif character := play.state.characters.get(id):
+            if character.hidden:
+                play.emit(e.CharacterChanged(id, "hidden", False), "reveal")
+            if not character.present:
+                play.emit(e.CharacterChanged(id, "present", True), "reveal")
+
+
+def remove_aspect(play: Play, aspect: Aspect, rule: str = "") -> None:
+    """Remove it, and empty any slot that it filled."""
+    for slot in play.state.characters[aspect.owner].slots if aspect.owner else ():
+        if slot.aspect == aspect.id:
+            play.emit(e.SlotChanged(aspect.owner or "", slot.emptied()), rule)
+    play.emit(e.AspectRemoved(aspect.id), rule)
+
+
+def check_in_play(play: Play, aspect: Aspect) -> None:
+    if aspect.scene:
+        from_scene = play.state.scenes[aspect.scene].name
+        raise Refused(f"{aspect.text} waits for the scene “{from_scene}”. Start that scene first.", "scenes")
+    if aspect.suspended:
+        play.refuse("suspended aspects", f"{aspect.text} is out of play for now. Get it back first.")

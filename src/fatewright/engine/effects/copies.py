@@ -1,0 +1,74 @@
+"""Copying a character or a scene: what was written, and nothing of what has happened to it since."""
+
+from dataclasses import replace
+
+from fatewright.engine.core.inputs import SHEET
+from fatewright.engine.core.play import Play
+from fatewright.engine.effects import archive, custom_tracks, names, sheets, stage
+from fatewright.engine.effects.aspects import PASSING_KINDS
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Aspect, Character, Scene
+from fatewright.model.state import KERNEL
+
+_HAPPENED = (*PASSING_KINDS, "consequence", "condition")
+
+
+def _copy_marks(play: Play, old: str, new: str, heirs: dict[str, str]) -> None:
+    """`heirs` maps a character to their copy, who takes over as the audience."""
+    written = {(part.name, key) for part in play.rules.parts for key in part.sheet_marks}
+    written |= {(KERNEL, key) for key in (custom_tracks.TRACKS, custom_tracks.SLOTS, sheets.GM_NOTES)}
+    for mark in play.state.marks.values():
+        if mark.owner == old and (mark.part == SHEET or (mark.part, mark.key) in written):
+            play.emit(e.MarkSet(replace(mark, owner=new, audience=heirs.get(mark.audience, mark.audience))), "sheet")
+
+
+def _copy_aspect(play: Play, placed: Aspect, heirs: dict[str, str]) -> None:
+    held = {GM: placed.free_invokes[GM]} if GM in placed.free_invokes else {}
+    new = replace(placed, id=play.new_id("a"), free_invokes=held, suspended=False)
+    play.emit(e.AspectAdded(new), "sheet")
+    _copy_marks(play, placed.id, new.id, heirs)
+
+
+def copy_character(play: Play, placed: Character) -> str:
+    """`placed` has the original's id, and the copy's name and whereabouts."""
+    old, id = placed.id, play.new_id("c")
+    members = None if placed.members is None else max(1, placed.members)
+    fresh = replace(
+        placed, id=id, player=None, last_player=None, out=None, members=members, stunts=(), tracks=(), slots=()
+    )
+    play.emit(e.CharacterAdded(fresh))
+    _copy_marks(play, old, id, heirs := {old: id})
+    for aspect in play.state.aspects_of(old):
+        if aspect.kind not in _HAPPENED and not aspect.scene:
+            _copy_aspect(play, replace(aspect, owner=id), heirs)
+    for stunt in placed.stunts:
+        play.emit(e.StuntWritten(id, new := replace(stunt, id=play.new_id("t"))), "sheet")
+        _copy_marks(play, stunt.id, new.id, heirs)
+    sheets.changed(play, id)
+    if not placed.npc:
+        play.gain(id, placed.refresh, rule="sheet")
+        play.gain(id, play.state.pool(old, sheets.MILESTONES), sheets.MILESTONES, "sheet")
+    return id
+
+
+def copy_scene(play: Play, old: Scene, new: Scene) -> None:
+    state, is_open = play.state, old.id == play.state.scene
+    play.emit(e.SceneWritten(new))
+    zones: dict[str | None, str] = {}
+    for zone in (zone for zone in state.zones.values() if zone.scene == old.id):
+        zones[zone.id] = play.new_id("z")
+        play.emit(e.ZoneWritten(replace(zone, id=zones[zone.id], scene=new.id, borders=())), "follow")
+    for zone in (zone for zone in state.zones.values() if zone.id in zones and zone.borders):
+        borders = tuple(zones[id] for id in zone.borders if id in zones)
+        play.emit(e.ZoneWritten(replace(play.state.zones[zones[zone.id]], borders=borders)), "follow")
+    for aspect in state.aspects.values():
+        loose = is_open and aspect.kind == "situation" and not aspect.scene
+        if not aspect.owner and (loose or aspect.scene == old.id):
+            _copy_aspect(play, replace(aspect, scene=new.id, zone=zones.get(aspect.zone)), {})
+    for countdown in (countdown for countdown in state.countdowns.values() if countdown.scene == old.id):
+        play.emit(e.CountdownWritten(replace(countdown, id=play.new_id("d"), scene=new.id, marked=0)), "follow")
+    for npc in (character for character in state.characters.values() if character.scene == old.id and character.npc):
+        name = names.unused(npc.name, play.state.characters.values())
+        placed = replace(npc, name=name, scene=new.id, zone=zones.get(npc.zone), present=False, hidden=True)
+        stage.plan_entrance(play, id := copy_character(play, placed), openly=stage.enters_openly(state, npc))
+        archive.mark_throwaway(play, id)

@@ -1,0 +1,205 @@
+"""Sheets as people write them, and what must follow any change to one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Literal
+
+import pydantic
+
+from fatewright.engine.core.inputs import SHEET, Count, Input, Keyword, Line, Modifier, Name, Several, Text, fold
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import harm
+from fatewright.engine.effects.custom_tracks import MOST_SLOTS, MOST_TRACKS, SlotSheet, TrackSheet
+from fatewright.engine.effects.sheet_state import CarriedField, SheetState
+from fatewright.model import events as e
+from fatewright.model.cast import EVERYONE, Action, Character, Mark, Period, Stunt
+from fatewright.model.state import State
+from fatewright.text.english import counted, spoken
+
+MILESTONES = "milestones"
+"""The pool that counts the milestones that a character has reached. Creation limits end with the first."""
+GM_NOTES = "gm notes"
+"""The mark that holds notes on a character which not even their player may read."""
+
+Members = Annotated[Count, pydantic.Field(le=200)]
+Boxes = Annotated[Count, pydantic.Field(le=20)]
+
+
+class CharacterFields(Input):
+    """A field that a part puts on this is kept with the character, wherever one is made or edited."""
+
+
+class AspectFields(Input):
+    """A field that a part puts on this is kept with the aspect."""
+
+
+class StuntFields(Input):
+    """A field that a part puts on this is kept with the stunt."""
+
+
+class AspectSheet(AspectFields):
+    text: Line = ""
+    kind: Keyword[Name] = "character"
+    role: Keyword[Name] | None = None
+    hidden: bool = False
+
+    @classmethod
+    def _shorthand(cls, data: object) -> object:
+        return {"text": data} if data is None or isinstance(data, str | int | float) else data
+
+
+class StuntSheet(StuntFields):
+    name: Name
+    text: Text = ""
+    bonus: Modifier = 0
+    action: Several[Keyword[Action]] = ()
+    using: Name | None = None
+    per: Keyword[Literal["conflict", "scene", "session"]] | None = None
+    cost: Count = 0
+    requires: Name | None = None
+
+    @classmethod
+    def _shorthand(cls, data: object) -> object:
+        return {"name": data} if isinstance(data, str) else data
+
+    def made(self, id: str) -> Stunt:
+        per = Period(self.per) if self.per else None
+        first, *more = dict.fromkeys(self.action) or [None]
+        terms = (self.bonus, first, self.using, per, self.cost, self.requires)
+        return Stunt(id, self.name, self.text, *terms, tuple(filter(None, more)))
+
+
+class Sheet(CharacterFields, SheetState):
+    """A character. Only the name is needed."""
+
+    name: Name
+    aspects: Several[AspectSheet] = ()
+    skills: Annotated[dict[Name, Modifier], pydantic.Field(max_length=200)] = {}
+    stunts: Several[StuntSheet] = ()
+    refresh: Count | None = None
+    fate_points: Count | None = None
+    npc: Keyword[Name] | None = None
+    members: Members | None = None
+    boxes: Boxes | None = None
+    hidden: bool = False
+    notes: Text = ""
+    gm_notes: Text = ""
+    tracks: Annotated[Several[TrackSheet], pydantic.Field(max_length=MOST_TRACKS)] | None = None
+    slots: Annotated[Several[SlotSheet], pydantic.Field(max_length=MOST_SLOTS)] | None = None
+    consequences: Annotated[dict[Keyword[Name], Several[Name]], pydantic.Field(max_length=MOST_SLOTS)] = {}
+    healing: Several[Name] = ()
+    pools: Annotated[dict[Name, Count], pydantic.Field(max_length=100)] = {}
+
+
+def skill_name(rules: Ruleset, character: Character | None, name: str) -> str:
+    """A skill's name as the rules or the sheet already spell it."""
+    known = (*rules.slots.ratings.names, *(character.skills if character else ()))
+    return next((skill for skill in known if fold(skill) == fold(name)), name)
+
+
+def readers(character: Character | None) -> str:
+    """Who may read the numbers on a sheet: an NPC's are for the GM and anyone who is given it to play."""
+    return character.id if character and character.npc else EVERYONE
+
+
+def change_readers(play: Play, character: Character) -> None:
+    """A player character has become an NPC, or the reverse."""
+    owners = {character.id, *(a.id for a in play.state.aspects_of(character.id)), *(s.id for s in character.stunts)}
+    public = {field.name for field in play.rules.vocabulary.fields if field.public}
+    for mark in play.state.marks.values():
+        if mark.part == SHEET and mark.owner in owners and mark.key not in public:
+            play.emit(e.MarkSet(replace(mark, audience=readers(character))), "follow")
+
+
+def keep_fields(play: Play, owner: str, given: Input, character: Character | None, *, whole: bool = False) -> None:
+    """Keep the fields that parts add to a sheet. With `whole`, those that are not given are cleared."""
+    for field in play.rules.vocabulary.fields_on(type(given)):
+        value = field.of(given)
+        if value != field.default and isinstance(field, CarriedField):
+            field.write(play, owner, value)
+        elif value != field.default:
+            audience = EVERYONE if field.public else readers(character)
+            play.set_mark(Mark(owner, SHEET, field.name, value, audience=audience))
+        elif whole or field.name in given.extras:
+            play.clear_mark(owner, SHEET, field.name)
+
+
+def changed(play: Play, id: str | None) -> None:
+    if id:
+        for part in play.rules.each(Part.sheet_changed):
+            part.sheet_changed(play, play.state.characters[id])
+        harm.reshape(play, id)
+
+
+def blank_roles(state: State, rules: Ruleset, character: Character) -> list[str]:
+    taken = Counter(aspect.role for aspect in state.aspects_of(character.id))
+    return list((Counter(rules.slots.roles_of(character)) - taken).elements())
+
+
+def paid_stunts(rules: Ruleset, count: int) -> int:
+    return max(0, count - rules.slots.refresh.free_stunts)
+
+
+def refresh_spent(state: State, rules: Ruleset, character: Character) -> int:
+    """The refresh that parts charge for what is on a sheet."""
+    return sum(part.refresh_spent(state, character) for part in rules.each(Part.refresh_spent))
+
+
+def usual_refresh(state: State, rules: Ruleset, character: Character) -> int:
+    """What a new character with this sheet would have, were there no floor."""
+    costs = paid_stunts(rules, len(character.stunts)) + refresh_spent(state, rules, character)
+    return rules.slots.refresh.start - costs
+
+
+def refresh_waived(state: State, rules: Ruleset, character: Character, more: int = 0) -> int:
+    """What a new character has not paid, because refresh stopped at the floor, were the sheet to cost `more`."""
+    if character.refresh != rules.slots.refresh.floor or state.pool(character.id, MILESTONES):
+        return 0
+    return max(0, character.refresh - usual_refresh(state, rules, character) + more)
+
+
+def charge_refresh(play: Play, id: str, cost: int) -> None:
+    """After a change to a sheet, take what it cost. A cost below 0 gives refresh back, as far as it was ever paid."""
+    character = play.state.characters[id]
+    if cost < 0:
+        cost = min(0, cost + refresh_waived(play.state, play.rules, character, -cost))
+    if (refresh := max(0, character.refresh - cost)) != character.refresh:
+        play.emit(e.CharacterChanged(id, "refresh", refresh))
+
+
+def warnings(state: State, rules: Ruleset, character: Character) -> list[str]:
+    own = (text for part in rules.each(Part.warnings) for text in part.warnings(state, character))
+    return [*_limits(state, rules, character), *rules.slots.ratings.warnings(state, character), *own]
+
+
+def _limits(state: State, rules: Ruleset, character: Character) -> Iterator[str]:
+    tier, refresh, roles = rules.slots.tier(character), rules.slots.refresh, rules.slots.roles_of(character)
+    held = [aspect.role for aspect in state.aspects_of(character.id, "character")]
+    if len(held) > len(roles) and not tier.open_ended:
+        yield f"This sheet has room for {counted(len(roles), 'aspect')}, and has {len(held)}."
+    for role in Counter(filter(None, held)) - Counter(roles):
+        yield f"There is no room for {'another' if role in roles else 'a'} {spoken(role)} aspect on this sheet."
+    if tier.stunts is not None and len(character.stunts) > tier.stunts:
+        yield f"This kind of NPC has {counted(tier.stunts, 'stunt')}, not {len(character.stunts)}."
+    if character.members is not None and not tier.nameless:
+        yield "Only nameless NPCs come in groups, so the number of members does nothing."
+    if character.members == 0:
+        yield "This group has no members, so it cannot act. Set how many there are to bring it back."
+    if not character.npc and not state.pool(character.id, MILESTONES):
+        spent, left = refresh_spent(state, rules, character), usual_refresh(state, rules, character)
+        if left < refresh.floor and spent:
+            yield f"This sheet costs {refresh.start - left} refresh, and refresh stays at {refresh.floor} or more."
+        elif left < refresh.floor:
+            most = refresh.free_stunts + refresh.start - refresh.floor
+            yield f"A new character has at most {counted(most, 'stunt')}: refresh stays at {refresh.floor} or more."
+        elif character.refresh > left:
+            yield f"A new character with this sheet has refresh {left}, not {character.refresh}."
+    if not character.npc and character.refresh < refresh.floor:
+        yield f"Refresh is never below {refresh.floor}."
+    names = {fold(stunt.name) for stunt in character.stunts}
+    for stunt in character.stunts:
+        if stunt.requires and fold(stunt.requires) not in names:
+            yield f"{stunt.name} needs the stunt {stunt.requires} first."

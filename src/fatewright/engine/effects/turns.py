@@ -1,0 +1,179 @@
+"""Whose turn it is in a conflict, and leaving one."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import periods
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Character, Period
+from fatewright.model.pending import Choice, Goal, Hit, Roll
+from fatewright.model.state import CONCEDED, FATE_POINTS, KERNEL, OWED, State
+from fatewright.model.struggles import Conflict
+from fatewright.text.english import spoken
+
+ACTION, MOVE = "action", "move"
+GUARD = "full defence"
+STRUCK = "struck"
+"""The mark on someone whom an attack or advantage has landed on in this exchange."""
+
+
+def in_conflict(state: State, id: str) -> bool:
+    return state.conflict is not None and id in state.conflict.order
+
+
+def yet_to_act(state: State) -> list[str]:
+    assert state.conflict
+    return [id for id in state.conflict.order if id not in state.conflict.acted and not state.characters[id].out]
+
+
+def ranked(state: State, rules: Ruleset, ids: Sequence[str], harm: str) -> tuple[str, ...]:
+    """Characters by the ratings that decide who goes first. Those who tie stay as listed."""
+    ratings, compared = rules.slots.ratings, rules.slots.turn_order.by.get(harm, ())
+
+    def speed(id: str) -> tuple[int, ...]:
+        character = state.characters[id]
+        if compared:
+            return tuple(character.skills.get(name, 0) for name in compared)
+        return (max((rating.value for rating in ratings.listed(state, character)), default=0),)
+
+    return tuple(sorted(ids, key=speed, reverse=True))
+
+
+def check_able(play: Play, character: Character) -> None:
+    if character.out or character.members == 0:
+        play.refuse("out", f"{character.name} is out of this scene. The GM can bring them back.")
+
+
+def blow_falling(state: State, id: str) -> list[Choice]:
+    """The attacks that have beaten someone, whose makers have yet to say how hard they hit."""
+    choices = (choice for choice in state.waiting(Choice) if choice.roll.sides[choice.side].by == id)
+    return [choice for choice in choices if not choice.defending and any(option.hit for option in choice.options)]
+
+
+def _check_not_hit(play: Play, character: Character) -> None:
+    if any(hit.target == character.id for hit in play.state.waiting(Hit)):
+        play.refuse("hits", f"{character.name} has a hit to deal with. Absorb it first.")
+    for choice in blow_falling(play.state, character.id):
+        if choice.owner != character.id:
+            attacker = play.state.name_of(choice.owner)
+            play.refuse("hits", f"{attacker} has yet to say how hard {character.name} is hit. Wait for that choice.")
+
+
+def check_turn(play: Play, character: Character, what: str = ACTION) -> None:
+    check_able(play, character)
+    if play.state.pending:
+        _check_not_hit(play, character)
+    conflict = play.state.conflict
+    if not conflict or character.id not in conflict.order:
+        return
+    if conflict.turn is None:
+        play.refuse("turn order", "Nobody has the turn. Whoever acted last names who is next.")
+    elif conflict.turn != character.id:
+        play.refuse("turn order", f"It is {play.state.name_of(conflict.turn)}'s turn. Wait for it to pass.")
+    elif conflict.spent.count(what) >= play.slots.turn_order.budget.get(what, 1):
+        play.refuse("turn order", f"{character.name} has had this turn's {spoken(what)}. Wait for the next turn.")
+
+
+def spend(play: Play, id: str, what: str = ACTION) -> None:
+    if play.state.conflict and play.state.conflict.turn == id:
+        play.emit(e.BudgetSpent(id, what))
+
+
+def end_turn_if_spent(play: Play, id: str | None) -> None:
+    conflict = play.state.conflict
+    if not conflict or id is None or conflict.turn != id or rolling(play.state, id):
+        return
+    for what, most in play.slots.turn_order.budget.items():
+        if conflict.spent.count(what) < most:
+            return
+    end_turn(play, id)
+
+
+def rolling(state: State, id: str) -> list[Roll]:
+    """Someone's open rolls. One made in hiding holds nothing up once they are seen, or that would betray it."""
+    found = []
+    for item in state.pending.values():
+        if not isinstance(item, Roll) or item.goal is Goal.CONTEST:
+            continue
+        if item.actor.by == id and (not item.secret or state.characters[id].hidden):
+            found.append(item)
+    return found
+
+
+def end_turn(play: Play, id: str) -> None:
+    play.emit(e.TurnEnded(id))
+    carry_on(play)
+
+
+def begin_turn(play: Play, id: str) -> None:
+    play.emit(e.TurnBegan(id))
+    play.clear_mark(id, KERNEL, GUARD)
+
+
+def carry_on(play: Play) -> None:
+    """Move the conflict on to wherever it next needs a person."""
+    conflict, cast = play.state.conflict, play.state.characters
+    if not conflict:
+        return
+    if _sides_standing(play.state, conflict) < 2:
+        end_conflict(play)
+    elif conflict.turn and (conflict.turn not in conflict.order or cast[conflict.turn].out):
+        end_turn(play, conflict.turn)
+    elif not conflict.turn:
+        if not (waiting := yet_to_act(play.state)):
+            periods.next_exchange(play)
+        if not conflict.elective:
+            begin_turn(play, (waiting or yet_to_act(play.state))[0])
+
+
+def _sides_standing(state: State, conflict: Conflict) -> int:
+    count = 0
+    for side in conflict.sides:
+        for id in side:
+            if not state.characters[id].out:
+                count += 1
+                break
+    return count
+
+
+def end_conflict(play: Play) -> None:
+    periods.end_exchange(play)
+    periods.end_period(play, Period.CONFLICT)
+    pay_concessions(play)
+
+
+def pay_concessions(play: Play) -> None:
+    for (owner, pool), count in play.state.pools.items():
+        if pool == CONCEDED:
+            play.gain(owner, -count, CONCEDED)
+            play.gain(owner, count, OWED if owner == GM else FATE_POINTS, "concession")
+
+
+def go_out(play: Play, id: str, how: str) -> None:
+    play.emit(e.CharacterChanged(id, "out", how))
+    cast = play.state.characters
+    for item in play.state.pending.values():
+        if isinstance(item, Hit) and item.target == id:
+            play.emit(e.Settled(item, "dropped"))
+        elif isinstance(item, Roll) and item.goal is not Goal.CONTEST and id in item.parties:
+            opposed = (not side.by or not cast[side.by].out for side in item.sides[1:])
+            if item.actor.by == id or not any(opposed):
+                cancel_roll(play, item)
+    carry_on(play)
+
+
+def cancel_roll(play: Play, roll: Roll) -> None:
+    """The actor gets their action back."""
+    play.emit(e.Settled(roll, "cancelled"))
+    refund(play, roll.actor.by, roll.spent)
+
+
+def refund(play: Play, id: str | None, budget: Sequence[str]) -> None:
+    """Give back some of the turn's budget, by beginning the turn again and spending the rest."""
+    conflict = play.state.conflict
+    if conflict and conflict.turn and conflict.turn == id and set(budget) & set(conflict.spent):
+        play.emit(e.TurnBegan(conflict.turn), "refund")
+        for what in (Counter(conflict.spent) - Counter(budget)).elements():
+            spend(play, conflict.turn, what)

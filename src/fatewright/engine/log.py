@@ -1,0 +1,93 @@
+"""Events, put into words when they are shown."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from fatewright.dice.ladder import Ladder
+from fatewright.engine.core.audience import admits, sees, subjects, withheld
+from fatewright.engine.core.log_words import Moment, What, Who, Words
+from fatewright.engine.core.verb_agreement import agreeing
+from fatewright.engine.game import Step
+from fatewright.engine.moves.aspects import aspect_log
+from fatewright.engine.moves.characters import character_log
+from fatewright.engine.moves.conflicts import conflict_log
+from fatewright.engine.moves.game import game_log
+from fatewright.engine.moves.harm import harm_log
+from fatewright.engine.moves.rolls import roll_log
+from fatewright.engine.moves.scenes import scene_log
+from fatewright.model import events as e
+from fatewright.model.apply import apply
+from fatewright.model.state import State
+
+__all__ = ["Line", "What", "Who", "Words", "lines", "seen_by"]
+
+_QUIET = frozenset({"lapse", "follow", "sheet", "spent", "paid", "granted", "enter", "refund", "rest", "new_game"})
+"""Causes whose events only carry out what a neighbouring line already says."""
+_FAMILIES = (
+    *(harm_log.of_harm, aspect_log.of_aspects, aspect_log.of_compels, aspect_log.of_invokes, conflict_log.of_struggles),
+    *(
+        roll_log.of_rolls,
+        roll_log.of_sides,
+        roll_log.of_secret_rolls,
+        character_log.of_characters,
+        character_log.of_pools,
+        character_log.of_marks,
+    ),
+    *(scene_log.of_time, scene_log.of_scenes, scene_log.of_countdowns, game_log.of_game),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    words: Words
+    audience: str
+    subjects: tuple[str, ...]
+    heading: bool = False
+    event: type[e.Event] | None = None
+    """The kind of event that it tells of."""
+
+    def __str__(self) -> str:
+        return "".join(self.words)
+
+    def reaches(self, state: State, seat: str) -> bool:
+        """Its audience holds, and so does whatever has been hidden since."""
+        if self.audience:
+            return admits(state, seat, self.audience) and all(sees(state, seat, id) for id in self.subjects)
+        return not any(withheld(state, seat, id) for id in self.subjects)
+
+
+def lines(step: Step, ladder: Ladder) -> list[Line]:
+    found, state = [], step.before
+    for fact in step.entry.facts:
+        before, state = state, apply(state, fact.event)
+        if fact.rule in _QUIET:
+            continue
+        moment = Moment(before, state, fact.rule, ladder, step.entry.seat)
+        if words := next(filter(None, (family(moment, fact.event) for family in _FAMILIES)), None):
+            heading = isinstance(fact.event, e.PeriodBegan | e.ConflictBegan | e.ContestBegan)
+            about = tuple(subjects(fact.event))
+            found.append(Line(_as_a_sentence(words, before, state), fact.audience, about, heading, type(fact.event)))
+    return [line for _, run in groupby(found) for line in _together(list(run))]
+
+
+def _as_a_sentence(words: Words, before: State, after: State) -> Words:
+    first, *rest = words
+    if first in ("the GM", "the party"):
+        return (Who(f"The {first[4:]}"), *rest)
+    if rest and isinstance(first, Who):
+        named = (c for state in (before, after) for c in state.characters.values() if c.name == first)
+        rest[0] = agreeing(next(named, None), rest[0])
+    return (first, *rest)
+
+
+def _together(alike: list[Line]) -> list[Line]:
+    if len(alike) > 1 and alike[0].event is e.BoxMarked:
+        return [replace(alike[0], words=harm_log.boxes_together(alike[0].words, len(alike)))]
+    return alike
+
+
+def seen_by(step: Step, worded: list[Line], state: State, seat: str) -> Iterator[Line]:
+    """What was taken back may have been a slip, so only the GM can still read it."""
+    if not step.undone or seat == state.gm:
+        yield from (line for line in worded if line.reaches(state, seat))

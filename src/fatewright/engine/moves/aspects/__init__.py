@@ -1,0 +1,1 @@
+"""Aspects, invokes and compels."""

@@ -1,0 +1,173 @@
+"""Offers to invoke an aspect, and what each would do."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from fatewright.dice.ladder import signed
+from fatewright.engine.core.desk import BLANK, Desk
+from fatewright.engine.core.hooks import BONUS, DETAIL, INVOKE_BONUS, OPPOSITION, REROLL, Invocation, Payment
+from fatewright.engine.core.offer import Ask, Offer, made, options
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.slots import Score
+from fatewright.engine.effects import aspects, roll_status, turns
+from fatewright.engine.moves.aspects.invokes import GiveInvokes, Invoke
+from fatewright.model.cast import GM, Aspect
+from fatewright.model.pending import Goal, Outcome, Roll, Side
+from fatewright.model.records import replace
+from fatewright.model.state import State
+
+
+def voices(desk: Desk, roll: Roll) -> list[str]:
+    """Who this seat could invoke as, likeliest first."""
+    own = [character.id for character in desk.own]
+    inside = [id for id in own if roll_status.side_in(desk.view, roll, id) is not None]
+    if not desk.is_gm:
+        return inside + [id for id in own if id not in inside]
+    inside.sort(key=lambda id: (desk.view.characters[id].player is not None, not desk.view.characters[id].npc))
+    rest = [id for id in own if id not in inside and not desk.view.characters[id].hidden]
+    opposing = any(side.passive for side in roll.sides) and desk.view.purse(roll.actor.by or GM) != GM
+    return [*inside, *[GM] * opposing, *rest]
+
+
+def within_reach(view: State, by: str, aspect: Aspect) -> bool:
+    if aspect.scene or aspect.suspended or (aspect.owner and not view.characters[aspect.owner].present):
+        return False
+    if aspect.hidden and view.purse(by) != GM and aspect.owner != by:
+        return False
+    return aspect.kind != "boost" or aspects.holder_for(view, aspect, by) is not None
+
+
+def likely_aspects(desk: Desk, roll: Roll, by: str) -> list[Aspect]:
+    """The aspects that someone could invoke: those with a free invoke first, then their own, then their foes'."""
+    view = desk.view
+    foes = roll_status.foes(view, roll, roll_status.side_for(view, roll, by))
+    zone = view.characters[by].zone if by in view.characters else None
+
+    def rank(aspect: Aspect) -> int:
+        if aspects.holder_for(view, aspect, by):
+            return 0
+        if aspect.owner == by and aspect.kind not in ("consequence", "condition", "situation"):
+            return 1 + 2 * (aspect.role == "trouble" or aspect.hidden)
+        if aspect.owner in foes:
+            return 2 if aspect.kind != "character" else 4
+        return 3 if aspect.owner is None and aspect.zone in (None, zone) else 5
+
+    return sorted((aspect for aspect in view.aspects.values() if within_reach(view, by, aspect)), key=rank)
+
+
+def invokes(desk: Desk, roll: Roll, by: str) -> list[Offer]:
+    return [offer for aspect in likely_aspects(desk, roll, by) for offer in invokes_of(desk, roll, by, aspect)]
+
+
+def invocations(desk: Desk, roll: Roll, by: str, aspect: Aspect, effect: str) -> Iterable[Offer]:
+    """The offers to invoke one aspect for one effect, not yet vetted, and with no word on what that would do."""
+    return desk.varied([_invoke(desk, roll, by, aspect, effect.capitalize(), effect)])
+
+
+def _invoke(
+    desk: Desk,
+    roll: Roll,
+    by: str,
+    aspect: Aspect,
+    label: str,
+    effect: str,
+    primary: bool = False,
+    helping: str | None = None,
+) -> Offer:
+    command = made(Invoke, by=by, aspect=aspect.id, effect=effect, helping=helping, answering=roll.id)
+    group = f"Invoke as {desk.name(by)}"
+    return Offer(label, command, group, desk.asks(Invoke), rolls=effect == REROLL, primary=primary, watches=roll.id)
+
+
+def invokes_of(desk: Desk, roll: Roll, by: str, aspect: Aspect) -> list[Offer]:
+    index = roll_status.side_for(desk.view, roll, by)
+    side, offer = roll.sides[index], partial(_invoke, desk, roll, by, aspect)
+
+    bonus = _worth(desk, roll, index, by, aspect)
+    if (gain := desk.gains.get(key := (f"{roll.id}/{index}", bonus))) is None:
+        gain = desk.gains[key] = _what_a_bonus_does(desk, roll, index, bonus)
+    offers = [offer(f"{signed(bonus)} {gain}".strip(), BONUS, bool(gain))]
+    if side.dice and by in (side.by, *side.helpers):
+        offers.append(offer("Reroll", REROLL))
+    if by != GM and roll_status.side_in(desk.view, roll, by) is None:
+        # A bystander may back any side, so each of their offers says which.
+        offers[0] = replace(offers[0], label=f"{signed(bonus)} to {_backed(desk, side)}{': ' * bool(gain)}{gain}")
+        for place, other in enumerate(roll.sides):
+            if other is not side and (other.by or other.passive):
+                effect = BONUS if other.by else OPPOSITION
+                label = f"{signed(_worth(desk, roll, place, by, aspect, effect))} to {_backed(desk, other)}"
+                offers.append(offer(label, effect, helping=other.by))
+    return desk.vetted(offers)
+
+
+def _worth(desk: Desk, roll: Roll, index: int, by: str, aspect: Aspect, effect: str = BONUS) -> int:
+    """What an invoke would do for a side, whether the rules add it there or take it from the other."""
+    payment = Payment.FREE if aspects.holder_for(desk.view, aspect, by) else Payment.FATE_POINT
+    invocation = Invocation(by, aspect, effect, payment, roll, index, INVOKE_BONUS)
+    for part in desk.rules.each(Part.invocation):
+        invocation = part.invocation(invocation, desk.view)
+    return invocation.bonus if invocation.index == index else -invocation.bonus
+
+
+def _backed(desk: Desk, side: Side) -> str:
+    return desk.name(side.by) if side.by else "the difficulty" if side.passive else "the side yet to roll"
+
+
+def _what_a_bonus_does(desk: Desk, roll: Roll, index: int, bonus: int) -> str:
+    """A word or two if it would change the outcome; else nothing."""
+    several = len(roll.sides) > 2 and index == 0 and roll.goal is not Goal.CONTEST
+    if several or not roll_status.complete(desk.view, desk.rules, roll):
+        return ""
+    raised = roll_status.raised(roll, index, bonus)
+    if roll.goal is Goal.CONTEST:
+        return _in_a_contest(index, roll_status.score(desk.rules, roll), roll_status.score(desk.rules, raised))
+    now, then = (roll_status.results(desk.rules, each)[max(0, index - 1)] for each in (roll, raised))
+    if then.outcome is now.outcome:
+        return ""
+    if then.outcome is Outcome.TIE:
+        return "ties"
+    if index:
+        return "stops it" if then.outcome is Outcome.FAIL else "denies style"
+    if then.outcome is Outcome.STYLE:
+        return "with style"
+    return "hits" if roll.goal is Goal.ATTACK else "succeeds"
+
+
+def _in_a_contest(index: int, now: Score, then: Score) -> str:
+    if then == now:
+        return ""
+    if then.winner == index:
+        return f"scores {then.victories}"
+    return "ties" if then.winner is None else "denies style"
+
+
+def on_open_rolls(desk: Desk, aspect: Aspect) -> Iterator[Offer]:
+    for roll in desk.view.waiting(Roll):
+        for by in voices(desk, roll):
+            involved = not desk.is_gm or by in (GM, *roll.parties) or by in aspect.free_invokes
+            if involved and within_reach(desk.view, by, aspect):
+                yield from invokes_of(desk, roll, by, aspect)
+
+
+def outside_a_roll(desk: Desk, aspect: Aspect) -> Iterator[Offer]:
+    holders = [c.id for c in desk.own if aspects.holder_for(desk.view, aspect, c.id) == c.id]
+    holders += [GM] * (desk.is_gm and GM in aspect.free_invokes)
+    owner = [c.id for c in desk.own if c.id == aspect.owner]
+    speakers = (
+        holders if aspect.kind == "boost" else (owner or [GM]) + holders if desk.is_gm else [c.id for c in desk.own]
+    )
+    for by in dict.fromkeys(speakers):
+        what = Ask("detail", "What is true", required=True)
+        command = Invoke(by=by, aspect=aspect.id, effect=DETAIL, detail=BLANK)
+        note = "It needs no roll, and the GM may veto it."
+        yield Offer(f"{desk.name(by)} declares it", command, "Declare a story detail", (what, *desk.asks(Invoke)), note)
+        if others := [c for c in desk.able if c.id != by and not c.hidden and not turns.rolling(desk.view, c.id)]:
+            whom = Ask("against", "Who", "pick", options(others), others[0].id, required=True)
+            command = Invoke(by=by, aspect=aspect.id, effect=OPPOSITION, against=others[0].id)
+            note = "They must overcome +2 where they would have needed no roll."
+            yield Offer(f"{desk.name(by)} invokes it", command, "Make someone roll against it", (whom,), note)
+    for by in holders:
+        if others := [c for c in desk.able if c.id != by]:
+            to = Ask("to", "To", "pick", options(others), others[0].id, required=True)
+            gift = GiveInvokes(by=by, aspect=aspect.id, to=others[0].id)
+            yield Offer(f"{desk.name(by)} gives one", gift, "Hand over a free invoke", (to,))

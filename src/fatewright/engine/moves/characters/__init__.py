@@ -1,0 +1,1 @@
+"""Sheets, NPCs, the roster, and who plays whom."""

@@ -1,0 +1,250 @@
+"""Making, editing and removing characters."""
+
+from collections import Counter
+from dataclasses import replace
+
+from fatewright.engine.core.audience import named_in
+from fatewright.engine.core.inputs import Command, Count, Keyword, Modifier, Name, Text
+from fatewright.engine.core.play import Play
+from fatewright.engine.effects import archive, aspects, carry_over, names, sheets, stage, turns
+from fatewright.engine.effects.sheet_state import Digest
+from fatewright.engine.effects.sheets import Boxes, CharacterFields, Members, Sheet
+from fatewright.engine.moves.aspects.editing import check_idle, check_kind
+from fatewright.errors import Malformed, Problem, Refused, did_you_mean
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Character, Mark, Period, Value
+from fatewright.model.state import FATE_POINTS, KERNEL
+
+PC = "pc"
+MOST_CHARACTERS = 500
+"""Outside the archive."""
+_SHOWING = {"present": True, "hidden": False}
+
+
+def _check_tier(play: Play, npc: str) -> None:
+    tiers = [tier.name for tier in play.slots.tiers]
+    if npc not in tiers:
+        raise Malformed(Problem(("npc",), f"These rules have no “{npc}” NPCs. {did_you_mean(npc, tiers)}"))
+
+
+class Entering(Command):
+    zone: Name | None = None
+    scene: Name | None = None
+    """A scene that the character enters with and leaves with. Until then it is hidden."""
+    roster: bool = False
+    """It waits off stage: an NPC unseen, a player character for anyone to take."""
+
+    def placed(self, play: Play, character: Character) -> Character:
+        """The character, where these fields put it."""
+        scene = play.scene(self.scene).id if self.scene and not self.roster else None
+        zones = (zone for zone in play.state.zones.values() if zone.scene == (scene or play.state.scene))
+        zone = play.find("zone", self.zone, zones).id if self.zone and not self.roster else None
+        waits = scene not in (None, play.state.scene)
+        hidden = character.hidden or waits or (self.roster and bool(character.npc))
+        return replace(character, zone=zone, scene=scene, present=not (waits or self.roster), hidden=hidden)
+
+
+def check_room_in_cast(play: Play, more: int) -> None:
+    if len(play.state.characters) + more > MOST_CHARACTERS:
+        raise Refused(f"A game holds at most {MOST_CHARACTERS} characters. Remove some first.", "limits")
+
+
+class AddCharacter(Entering, Sheet):
+    """Add a sheet to the cast. A player's new character is theirs."""
+
+    do = "add_character"
+
+    def decide(self, play: Play) -> None:
+        if self.npc or self.hidden or self.scene or self.roster:
+            play.gm_only("add an NPC or a hidden character")
+        check_room_in_cast(play, 1)
+        for aspect in self.aspects:
+            check_kind(play, aspect.kind)
+        character = self.placed(play, self._character(play))
+        character = replace(character, name=names.unused(self.name, names.namesakes(play.state, character)))
+        play.emit(e.CharacterAdded(character))
+        stage.plan_entrance(play, character.id, openly=not self.hidden)
+        if play.slots.tier(character).nameless and not (self.stunts or self.notes or self.gm_notes):
+            archive.mark_throwaway(play, character.id, even_standing=self.members is not None)
+        sheets.keep_fields(play, character.id, self, character)
+        given = Counter(aspect.role for aspect in self.aspects if aspect.role)
+        roles = list(play.slots.roles_of(character))
+        for role in (role for role in given.elements() if role in roles):
+            roles.remove(role)
+        for aspect in self.aspects:
+            role = aspect.role or (roles.pop(0) if roles and aspect.kind == "character" else "")
+            if aspect.text:
+                details = {"kind": aspect.kind, "owner": character.id, "role": role, "hidden": aspect.hidden}
+                sheets.keep_fields(play, aspects.add_aspect(play, aspect.text, "sheet", **details), aspect, character)
+        for stunt in self.stunts:
+            play.emit(e.StuntWritten(character.id, stunt.made(id := play.new_id("t"))), "sheet")
+            sheets.keep_fields(play, id, stunt, character)
+        sheets.changed(play, character.id)
+        carry_over.carry_over(play, character.id, self)
+        if not self.npc:
+            refresh = character.refresh
+            spent = sheets.refresh_spent(play.state, play.rules, play.state.characters[character.id])
+            if spent and self.refresh is None:
+                refresh = max(play.slots.refresh.floor, refresh - spent)
+                play.emit(e.CharacterChanged(character.id, "refresh", refresh), "sheet")
+            play.gain(character.id, refresh if self.fate_points is None else self.fate_points, rule="sheet")
+            # The first scene opens before anyone is made, so its pool fills as they arrive.
+            if play.state.clock.get(Period.SCENE) == 1 and character.present and not character.hidden:
+                play.gain(GM, 1, rule="sheet")
+
+    def _character(self, play: Play) -> Character:
+        if self.npc:
+            _check_tier(play, self.npc)
+        skills: dict[str, int] = {}
+        for name, rating in self.skills.items():
+            if (skill := sheets.skill_name(play.rules, None, name)) in skills:
+                raise Malformed(Problem(("skills", name), f"{skill} is rated twice. Keep one."))
+            skills[skill] = rating
+        rule, listed = play.slots.refresh, play.slots.ratings.names
+        usual = max(rule.floor, rule.start - sheets.paid_stunts(play.rules, len(self.stunts)))
+        return Character(
+            play.new_id("c"),
+            self.name,
+            self.npc,
+            player=None if play.is_gm else play.seat,
+            # One that is not on the rules' list is kept at +0 too, or it could not be rolled.
+            skills={s: n for s, n in skills.items() if n or (listed and s not in listed)},
+            refresh=(0 if self.npc else usual) if self.refresh is None else self.refresh,
+            members=self.members,
+            boxes=self.boxes,
+            hidden=self.hidden,
+            notes=self.notes,
+        )
+
+
+class EditCharacter(Command, CharacterFields):
+    """Change only the fields given. `npc: pc` makes it a player character."""
+
+    do = "edit_character"
+
+    target: Name
+    name: Name | None = None
+    notes: Text | None = None
+    gm_notes: Text | None = None
+    refresh: Count | None = None
+    npc: Keyword[Name] | None = None
+    members: Members | None = None
+    boxes: Boxes | None = None
+    hidden: bool | None = None
+    present: bool | None = None
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        fields = ("hidden", "name", "notes", "refresh", "npc", "members", "boxes", "present")
+        changes: dict[str, Value] = {f: getattr(self, f) for f in fields if getattr(self, f) is not None}
+        if self.npc == PC:
+            changes["npc"] = None
+        changes = {field: value for field, value in changes.items() if value != getattr(character, field)}
+        if changes.keys() - {"name", "notes", "refresh"} or (character.npc and "notes" in changes):
+            play.gm_only("change that")
+        if self.gm_notes is not None:
+            play.gm_only("write the GM's notes on a character")
+        if changes.get("npc"):
+            _check_tier(play, self.npc or "")
+        if changes.get("hidden") or changes.get("present") is False or changes.get("members") == 0:
+            check_idle(play, character.id, character.name)
+            _check_bystander(play, character)
+        if "name" in changes:
+            self._check_name(play, replace(character, name=self.name or ""))
+        # Out of sight first and into it last, so that only what is meant for the table reaches it.
+        showing = {field: changes.pop(field) for field, value in _SHOWING.items() if changes.get(field) is value}
+        if changes.pop("hidden", False):
+            play.emit(e.CharacterChanged(character.id, "hidden", True))
+        if changes.pop("present", None) is False:
+            stage.leave(play, play.state.characters[character.id])
+        for field, value in changes.items():
+            play.emit(e.CharacterChanged(character.id, field, value))
+        if self.gm_notes:
+            play.set_mark(Mark(character.id, KERNEL, sheets.GM_NOTES, self.gm_notes, audience=GM))
+        elif self.gm_notes is not None:
+            play.clear_mark(character.id, KERNEL, sheets.GM_NOTES)
+        if "npc" in changes:
+            sheets.change_readers(play, play.state.characters[character.id])
+        sheets.keep_fields(play, character.id, self, play.state.characters[character.id])
+        sheets.changed(play, character.id)
+        for field, value in showing.items():
+            play.emit(e.CharacterChanged(character.id, field, value))
+
+    def _check_name(self, play: Play, renamed: Character) -> None:
+        if names.unused(renamed.name, names.namesakes(play.state, renamed)) != renamed.name:
+            raise Refused(f"Another character is called {renamed.name}. Choose a name that tells them apart.", "names")
+
+
+def _check_bystander(play: Play, character: Character) -> None:
+    struggle = play.state.conflict or play.state.open_contest
+    if struggle and any(character.id in side for side in struggle.sides):
+        raise Refused(f"{character.name} is in a conflict or contest. End that first.", "waiting")
+
+
+class RemoveCharacter(Command):
+    do = "remove_character"
+    gm_only = True
+
+    target: Name
+
+    def decide(self, play: Play) -> None:
+        gone, conflict = play.character(self.target), play.state.conflict
+        if any(gone.id in named_in(item) for item in play.state.pending.values()):
+            raise Refused(
+                f"{gone.name} is part of something that is still open. Settle or cancel that first.", "waiting"
+            )
+        if conflict and gone.id in conflict.order:
+            sides = (tuple(id for id in side if id != gone.id) for side in conflict.sides)
+            play.emit(e.SidesChanged(tuple(filter(None, sides)), tuple(id for id in conflict.order if id != gone.id)))
+            turns.carry_on(play)
+        else:
+            _check_bystander(play, gone)
+        stage.pass_invokes_to_gm(play, gone)
+        for aspect in play.state.aspects_of(gone.id):
+            play.emit(e.AspectRemoved(aspect.id), "lapse")
+        for stunt in gone.stunts:
+            play.emit(e.StuntRemoved(gone.id, stunt.id), "lapse")
+        play.emit(e.CharacterRemoved(gone.id))
+
+
+class RateSkill(Command):
+    do = "rate_skill"
+
+    target: Name
+    skill: Name
+    rating: Modifier = 0
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        play.emit(e.SkillRated(character.id, sheets.skill_name(play.rules, character, self.skill), self.rating))
+        sheets.changed(play, character.id)
+
+
+class SetPool(Command):
+    """Set fate points, or another pool, by hand. Without `target`, or for an NPC's fate points, the GM's."""
+
+    do = "set_pool"
+
+    count: Count
+    target: Name | None = None
+    pool: Name = FATE_POINTS
+
+    def decide(self, play: Play) -> None:
+        owner = play.agent(self.target)
+        if self.pool == FATE_POINTS:
+            owner = play.state.purse(owner)
+        play.own(owner if self.pool == FATE_POINTS else GM)
+        play.gain(owner, self.count - play.state.pool(owner, self.pool), self.pool, "by hand")
+
+
+class SetPortrait(Command):
+    """Show an uploaded `picture` for a character. Without one, remove the portrait."""
+
+    do = "set_portrait"
+
+    target: Name
+    picture: Digest = ""
+
+    def decide(self, play: Play) -> None:
+        if (character := play.mine(self.target)).portrait != self.picture:
+            play.emit(e.CharacterChanged(character.id, "portrait", self.picture))

@@ -1,0 +1,298 @@
+"""Reading an NPC's line, such as “4 archers, Shoot +2, Cowardly”. Each word is used, or the line is refused."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from fatewright.engine.core.inputs import fold, keyword
+from fatewright.engine.core.slots import Slots
+from fatewright.engine.core.typed_lines import NUMBER, PUNCTUATION, TypedLine
+from fatewright.engine.core.verb_agreement import sounds_plural
+from fatewright.errors import Malformed
+
+HIDDEN = "hidden"
+_LARGEST_UNSIGNED = 8
+"""The top of the ladder. Without a sign, a larger number is part of some words, as in “Owes Me 50”."""
+
+_NUMBER_WORDS = (
+    "one two three four five six seven eight nine ten eleven twelve "
+    "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+)
+_COUNTS = {word: place for place, word in enumerate(_NUMBER_WORDS.split(), start=1)} | {
+    "a": 1,
+    "an": 1,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "a hundred": 100,
+    "a pair of": 2,
+    "pair of": 2,
+    "a couple of": 2,
+    "a couple": 2,
+    "a trio of": 3,
+    "half a dozen": 6,
+    "a half dozen": 6,
+    "a dozen": 12,
+    "dozen": 12,
+    "two dozen": 24,
+}
+_IN_WORDS = "|".join(sorted(_COUNTS, key=len, reverse=True))
+_COUNT_FIRST = re.compile(rf"(?ai)(?:[x×] ?)?([0-9]+)(?: ?[x×*] | ?×| )(.+)|({_IN_WORDS}) (.+)")
+_TIMES = re.compile(r"(?i)(?:(?<!\S)x|[×*]) ?([0-9]+)(?!\S)|^([0-9]+) ?[x×]$")
+_VAGUE = re.compile(r"(?i)(some|several|many|a few|[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+ ?(?:[-–]|to|or) ?[0-9]+) \S")
+_ANOTHER = re.compile(rf"(?i)(?: (?:and|with|plus|&|\+) (?=[0-9]+ |(?:{_IN_WORDS}) (?-i:[a-z])))(.+)")
+_HEADING = re.compile(r"(?i)(aspect|stunt|skill|approache?)s? ?: ?(.+)")
+_RATING = re.compile(rf"\(({NUMBER})\)|(?<![^\s:=])({NUMBER})(?![^\s./|])|(?<=[^\W\d])([+-]?[0-9]{{1,3}})(?![^\s./|])")
+
+
+@dataclass
+class Description:
+    name: str = ""
+    count: int | None = None
+    """None where the line gives none, as it does not for a person's name."""
+    tier: str | None = None
+    hidden: bool = False
+    own: int | None = None
+    """A number that names no rating, as in “6 wolves +2”."""
+    ratings: dict[str, int] = field(default_factory=dict)
+    phrases: list[str] = field(default_factory=list)
+    stunts: list[str] = field(default_factory=list)
+
+
+def describe(line: str, slots: Slots, known: Iterable[str]) -> Description:
+    """`known` is all that takes a number under these rules."""
+    return _Reader(TypedLine(line, known, slots.ladder), slots).read()
+
+
+class _Reader:
+    def __init__(self, line: TypedLine, slots: Slots) -> None:
+        self.line, self.npc = line, Description()
+        self.ratings, self.noun, self.example = slots.ratings, slots.ratings.noun, slots.ratings.example
+        self.tiers = {tier.name: tier for tier in slots.tiers}
+        self.ladder_words: list[str] = []
+
+    def read(self) -> Description:
+        npc = self.npc
+        text = re.sub(r"\(([^()]*)\)", self._unbracketed, self.line.without_ladder_words(self.line.text))
+        head, *rest = (piece.strip() for piece in re.split(r"[,;|]|(?<=[0-9])\. ", text))
+        for piece in filter(None, (*self._head(head), *rest)):
+            self._piece(piece)
+        self._ladder_words()
+        return npc
+
+    def _unbracketed(self, found: re.Match[str]) -> str:
+        """Brackets that hold details stand for commas. Any others are part of a name or an aspect."""
+        inner = found[1].strip()
+        if re.fullmatch(NUMBER, inner):
+            return f" ({inner})"
+        if fold(inner) in self.line.rungs and self.line.known_ending(found.string[: found.start()]):
+            return f" {self.line.rungs[fold(inner)]:+d}"
+        details = any(self._is_keyword(piece) or _TIMES.search(piece) for piece in inner.split(","))
+        return f", {inner}," if details or len(self._split(inner)) > 1 else found[0]
+
+    def _is_keyword(self, piece: str) -> bool:
+        return _as_keyword(piece) in (*self.tiers, HIDDEN)
+
+    # The count and the name
+
+    def _head(self, head: str) -> Iterator[str]:
+        """Take the count and the name, and give what follows them with no comma between."""
+        if (vague := _VAGUE.match(head)) and (vague[1][-1].isdigit() or sounds_plural(head.split(" +")[0])):
+            raise Malformed(f"“{vague[1]}” is not a number. Say how many, as in “{self.example}”.")
+        if another := _ANOTHER.search(head):
+            raise self._one_at_a_time(another[1])
+        name, *more = re.split(r"(?<!^)(?::| [-–] |—)(?! ?[+-]?[0-9]+$)", self._without_count(head), maxsplit=1)
+        texts = self._split(name, in_name=True)
+        if len(texts) == 3 and not texts[0] and not self.line.known_ending(texts[2]):  # “Fair (+2) thugs”
+            texts = [texts[2], texts[1], ""]
+        elif len(texts) == 1 and (tail := self._rated_in_words(name)):
+            texts, more = [name.removesuffix(tail)], [tail, *more]
+        name, rating = self._name_and_rating(texts[0]) if len(texts) > 1 else (texts[0], "")
+        name = name.strip(PUNCTUATION if len(texts) > 1 or more else " ").removesuffix(".")
+        if not self.line.restored(name) or re.fullmatch(r"[+-][0-9]+", name):
+            raise Malformed(f"Start the line with a name, such as “{self.example}”.")
+        self.npc.name = self.line.restored(name)
+        first, _, others = name.partition(" ")
+        if (self.npc.count or 0) > 1 and others and (tier := self.tiers.get(keyword(first))) and tier.peak:
+            yield first
+        if len(texts) > 1:
+            # Each number is signed, since an unsigned one could be read another way out of its place.
+            yield " ".join((rating, *(f"{int(t):+d}" if place % 2 else t for place, t in enumerate(texts) if place)))
+        yield from (piece.strip() for piece in more)
+
+    def _rated_in_words(self, name: str) -> str:
+        """The end of a name, where that is a rating with no number: “Thug Good Fight”, “thugs bad at Thinking”."""
+        if found := re.search(r"(?i)(?<=\S )(?:good|bad|skilled) at\b.+", name):
+            return found[0]
+        before, skill = self.line.known_ending(name) or ("", "")
+        others, _, last = before.rpartition(" ")
+        if others and fold(last) in self.line.rungs:
+            return name[len(others) + 1 :]
+        return name[len(before) + 1 :] if skill and last.islower() and sounds_plural(last) else ""
+
+    def _without_count(self, head: str) -> str:
+        if found := _COUNT_FIRST.fullmatch(head):
+            rest = found[2] or found[4]
+            # “Two Face” and “Seven of Nine” are names.
+            things = rest[0].islower() and not rest.startswith("of ")
+            if found[1] or things or found[3].islower() or (_COUNTS[fold(found[3])] > 1 and self._names_several(rest)):
+                self._count(int(found[1]) if found[1] else _COUNTS[fold(found[3])])
+                head = rest
+        if (found := _TIMES.search(head)) and found.start():
+            self._count(int(found[1]))
+            return f"{head[: found.start()].strip()} {head[found.end() :].strip()}".strip()
+        if (found := re.search(r" \(([0-9]+)\)", head)) and not self.line.known_ending(head[: found.start()]):
+            self._count(int(found[1]))
+            return head[: found.start()].strip() + head[found.end() :]
+        return head
+
+    def _names_several(self, words: str) -> bool:
+        return not words.startswith("of ") and any(map(sounds_plural, words.split()))
+
+    def _count(self, count: int) -> None:
+        if self.npc.count not in (None, count):
+            raise Malformed(f"That says both {self.npc.count} and {count} of them. Keep one number.")
+        if not count:
+            raise Malformed("That is none of them. Give a number from 1 up.")
+        self.npc.count = count
+
+    def _name_and_rating(self, words: str) -> tuple[str, str]:
+        """Part the words before the first number, as in “rats Fight”."""
+        words = re.sub(r"(?i) (?:at|of|is)$", "", words.strip(PUNCTUATION))
+        if found := self.line.known_ending(words):
+            return re.sub(r"(?i) with$", "", found[0]), found[1]
+        name, _, last = words.rpartition(" ")
+        group = name.rpartition(" ")[2]
+        if name and (self.line.is_quoted(last) or (group.islower() and sounds_plural(group) and last[0].isupper())):
+            return name, last
+        if meant := self.line.misspelt(last, closely=True):
+            raise self._misspelt(last, meant, "If it is part of the name, put a comma after it.")
+        return words, ""
+
+    def _one_at_a_time(self, other: str) -> Malformed:
+        fix = f"Add “{self.line.restored(other)}” next, or if it is an aspect, put it in quotes."
+        return Malformed(f"A line adds one NPC or one group. {fix}")
+
+    # What follows
+
+    def _piece(self, piece: str) -> None:
+        npc, line = self.npc, self.line
+        if heading := _HEADING.fullmatch(piece):
+            if (kept := {"aspect": npc.phrases, "stunt": npc.stunts}.get(fold(heading[1]))) is not None:
+                kept.append(line.restored(heading[2]))
+                return
+            piece = heading[2]
+        bare = piece.strip(PUNCTUATION)
+        if not bare:
+            return
+        if _as_keyword(bare) == HIDDEN:
+            npc.hidden = True
+        elif self._is_keyword(bare):
+            if npc.tier not in (None, tier := _as_keyword(bare)):
+                raise Malformed(f"An NPC cannot be both {npc.tier} and {tier}. Keep one.")
+            npc.tier = tier
+        elif times := _TIMES.fullmatch(bare):
+            self._count(int(times[1] or times[2]))
+        elif re.fullmatch(r"[0-9]+", piece):
+            raise Malformed(f"Is {piece} how many, or a rating? Write x{piece} or +{piece}.")
+        elif fold(bare) in line.rungs:
+            self.ladder_words.append(bare)
+        elif len(texts := self._split(piece)) > 1:
+            self._ratings(texts, piece)
+        else:
+            self._words(piece)
+
+    def _split(self, piece: str, *, in_name: bool = False) -> list[str]:
+        """Words and the numbers that rate them, by turns: [words, number, words, ...]."""
+        texts, start = [], 0
+        for found in _RATING.finditer(piece):
+            number, before, after = found[found.lastindex or 0], piece[start : found.start()], piece[found.end() :]
+            if found[3]:  # Joined to a word, as in “Fight+2” but also “T-800”.
+                rates = number[0] == "+" or self.line.known_ending(before)
+            elif number[0] in "+-" or self.line.known_ending(re.sub(r"(?i) at $", "", before)):
+                rates = True
+            elif before.strip():
+                rates = not in_name and not after.strip(PUNCTUATION) and int(number) <= _LARGEST_UNSIGNED
+            else:
+                rates = not in_name and self.line.known(re.split(r" [+-]?[0-9]", after)[0])
+            if rates:
+                texts += [before, number]
+                start = found.end()
+        return [*texts, piece[start:]]
+
+    def _ratings(self, texts: list[str], piece: str) -> None:
+        labels = [re.sub(r"(?i)^(?:and|with) | (?:at|of|is)$", "", t.strip(PUNCTUATION)) for t in texts[::2]]
+        first, last = labels[0], labels[-1]
+        if last and not first:
+            labels, last = [re.sub(r"(?i)^(?:at|in|to) | and$", "", label) for label in labels[1:]], ""
+        elif last and not self.line.known(labels[-2].rpartition("/")[2]):
+            raise Malformed(
+                f"“{self.line.restored(piece)}” could be a rating or an aspect. "
+                "Put a comma after the number, or quotes around an aspect."
+            )
+        for label, number in zip(labels, texts[1::2], strict=False):
+            several = re.split(r" ?(?:/|&| and ) ?", label)
+            for one in several if not self.line.known(label) and any(map(self.line.known, several)) else [label]:
+                self._rate(one, int(number))
+        if last:
+            self._piece(last)
+
+    def _rate(self, label: str, value: int) -> None:
+        npc, line = self.npc, self.line
+        if not line.restored(label):
+            if npc.own is not None:
+                raise Malformed(f"Two numbers have no {self.noun}. Say what each is for, as in “{self.example}”.")
+            npc.own = value
+            return
+        if meant := line.misspelt(label):
+            raise self._misspelt(label, meant, f"For a new {self.noun} of that name, put it in quotes.")
+        name = line.known(label) or line.restored(label)
+        if fold(name) in map(fold, npc.ratings):
+            raise Malformed(f"{name} is rated twice. Keep one.")
+        npc.ratings[name] = value
+
+    def _misspelt(self, words: str, meant: str, otherwise: str) -> Malformed:
+        return Malformed(f"There is no {self.noun} called “{words}”. Did you mean “{meant}”? {otherwise}")
+
+    def _words(self, piece: str) -> None:
+        """A piece with no number: an aspect, unless it rates something by the ladder, as “Good Fight” does."""
+        line, bare = self.line, piece.strip(PUNCTUATION)
+        words = [word for word in re.split(r"[\s:=()]+", bare) if word]
+        at_something = len(words) > 2 and fold(words[1]) == "at"
+        if at_something and self._rules_read(f"{words[0]} at {words[2]}"):
+            label = re.split(r"(?i) at[: ]+", bare, maxsplit=1)[-1]
+            if meant := line.misspelt(label, closely=True):
+                raise self._misspelt(label, meant, f"For a new {self.noun} of that name, put it in quotes.")
+            self.npc.phrases.append(f"{words[0]} at {line.restored(label)}")
+            return
+        for rung, rest in ((words[0], words[1 + at_something :]), (words[-1], words[:-1])) if words else ():
+            label = " ".join(rest).removesuffix(" at")
+            if fold(rung) in line.rungs and (line.known(label) or line.misspelt(label, closely=not at_something)):
+                self._rate(label, line.rungs[fold(rung)])
+                return
+        if name := line.known(" ".join(words[2:]) if at_something and fold(words[0]) in ("bad", "skilled") else bare):
+            raise Malformed(f"Give {name} a number, such as “{name} +2”. If it is an aspect, put it in quotes.")
+        if re.match(r"(?:and )?[0-9]+ ?[x×]? \S", piece) and sounds_plural(piece):
+            raise self._one_at_a_time(piece.removeprefix("and "))
+        if phrase := self.line.restored(piece):
+            self.npc.phrases.append(phrase)
+
+    def _rules_read(self, phrase: str) -> bool:
+        """Whether these rules make a rating of it, as some do of “good at Brawling”."""
+        with_it, without = (self.ratings.sheet_for("", {}, phrases).get("aspects") for phrases in ([phrase], []))
+        return with_it == without
+
+    def _ladder_words(self) -> None:
+        """Alone, “Great” rates an NPC who has no other number. For any other it is an aspect."""
+        npc = self.npc
+        unrated = npc.own is None and not npc.ratings
+        if unrated and len(self.ladder_words) == 1:
+            npc.own = self.line.rungs[fold(self.ladder_words[0])]
+        else:
+            npc.phrases += self.ladder_words
+            if unrated and npc.tier:
+                npc.own = self.line.rungs.get(npc.tier)
+
+
+def _as_keyword(piece: str) -> str:
+    return keyword(piece.strip(PUNCTUATION)).removesuffix("_npc")

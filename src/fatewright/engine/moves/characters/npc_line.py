@@ -1,0 +1,78 @@
+"""Adding an NPC from one typed line."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fatewright.dice.ladder import signed
+from fatewright.engine.core.inputs import Name, fold
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.validation import read
+from fatewright.engine.moves.characters.cast import AddCharacter, Entering
+from fatewright.engine.moves.characters.npc_description import Description, describe
+from fatewright.errors import Malformed
+from fatewright.text.english import listed, spoken
+
+_BOXES = dict.fromkeys(("Stress", "Stress box", "Stress boxes", "Box", "Boxes"), "boxes")
+
+
+class AddNpc(Entering):
+    """Add an NPC from one line: a name, then any ratings, aspects or tier, such as “4 archers, Shoot +2”."""
+
+    do = "add_npc"
+    gm_only = True
+
+    line: Name
+    hidden: bool = False
+
+    def decide(self, play: Play) -> None:
+        keys = _sheet_numbers(play)
+        npc = describe(self.line, play.slots, (*keys, *play.slots.ratings.names))
+        numbers = {keys[text]: npc.ratings.pop(text) for text in list(npc.ratings) if text in keys}
+        members = npc.count if npc.count != 1 else None
+        self.add(play, npc, {"npc": _tier(play, npc, members), "members": members, **numbers})
+
+    def add(self, play: Play, npc: Description, keys: Mapping[str, object]) -> None:
+        """Add one character as described, with these other keys on its sheet."""
+        name, ratings = npc.name[0].upper() + npc.name[1:], play.slots.ratings
+        rated = npc.ratings if npc.own is None else {name: npc.own, **npc.ratings}
+        sheet: dict[str, Any] = {"name": name, "stunts": npc.stunts, "hidden": self.hidden or npc.hidden}
+        sheet |= {"zone": self.zone, "scene": self.scene or play.state.scene, "roster": self.roster}
+        sheet |= {**keys, **ratings.sheet_for(name, rated, npc.phrases), **({"npc": npc.tier} if npc.tier else {})}
+        try:
+            command = read(AddCharacter, sheet, play.rules.vocabulary)
+        except Malformed as error:
+            # The line has no keys, so each mistake is named as the GM would name it.
+            raise Malformed(*(f"{spoken(str(p.path[0])).capitalize()}: {p.message}" for p in error.problems)) from None
+        before = play.state.characters
+        play.run(command)
+        wanted = {fold(text): value for text, value in rated.items()}
+        for character in (c for id, c in play.state.characters.items() if id not in before):
+            for rating in ratings.listed(play.state, character):
+                if wanted.get(fold(rating.name), rating.value) != rating.value:
+                    raise Malformed(
+                        f"Under these rules {name} would roll {rating.name} at {signed(rating.value)}, "
+                        f"not {signed(wanted[fold(rating.name)])}. Write it like “{ratings.example}”."
+                    )
+
+
+def _sheet_numbers(play: Play) -> dict[str, str]:
+    """The numbers on a sheet that are not rolled, such as a weapon's rating: their names, and their keys."""
+    numbers = (f for f in play.rules.vocabulary.fields_on(AddCharacter) if f.ask and f.ask.kind == "number")
+    keys = {spoken(field.name).capitalize(): field.name for field in numbers}
+    keys |= _BOXES if play.slots.stress.tracks else {}
+    skills = set(map(fold, play.slots.ratings.names))
+    return {name: key for name, key in keys.items() if fold(name) not in skills}
+
+
+def _tier(play: Play, npc: Description, members: int | None) -> str:
+    """The one that is named, else the least that has room for its best rating."""
+    tiers = play.slots.tiers
+    nameless = [tier for tier in tiers if tier.nameless]
+    if members and npc.tier and npc.tier not in (names := [tier.name for tier in nameless]):
+        raise Malformed(f"A group is {listed(names, 'or')}, never {npc.tier}. Add one {npc.tier} NPC, and copy it.")
+    values = [*npc.ratings.values(), *filter(None, [npc.own])]
+    fitting = [tier for tier in nameless if tier.peak is None or tier.peak >= max(values, default=0)]
+    # Someone with a name and a spread of ratings is no face in the crowd.
+    fitting = [] if not npc.count and len(values) > 2 else fitting
+    fitting += reversed([tier for tier in tiers if tier.nameless == bool(members)])
+    return npc.tier or (*fitting, *tiers)[0].name

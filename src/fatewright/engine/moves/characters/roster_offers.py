@@ -1,0 +1,64 @@
+"""Offers to bring on, copy and cast NPCs."""
+
+from collections.abc import Iterator
+
+from fatewright.engine.core.desk import BLANK, Desk
+from fatewright.engine.core.offer import Ask, Offer, options
+from fatewright.engine.effects import archive, stage
+from fatewright.engine.moves.characters.cast import EditCharacter
+from fatewright.engine.moves.characters.npc_line import AddNpc
+from fatewright.engine.moves.characters.roster import CastInScene, CopyCharacter
+from fatewright.model.cast import Character, Scene
+
+REUSE = "Use again"
+
+
+def later_scenes(desk: Desk) -> list[Scene]:
+    return [scene for scene in desk.view.scenes.values() if scene.id != desk.view.scene]
+
+
+def enters_openly(desk: Desk, npc: Character) -> bool:
+    return stage.enters_openly(desk.view, npc)
+
+
+def new_in_roster(desk: Desk) -> Offer:
+    line = Ask("line", "Add to the roster", required=True, hint=desk.slots.ratings.example)
+    return Offer("Add", AddNpc(line=BLANK, roster=True), "Roster", (line,))
+
+
+def archived(desk: Desk, *, throwaways: bool) -> list[Character]:
+    """Earlier NPCs, the newest first."""
+    found = (npc.character for npc in desk.view.archive.values() if archive.is_throwaway(npc) is throwaways)
+    return sorted(found, key=lambda npc: -int(npc.id[2:]))
+
+
+def entrances(me: Character) -> Iterator[Offer]:
+    """The ways onto the stage for an NPC who is off it."""
+    yield Offer("Bring on", EditCharacter(target=me.id, hidden=False, present=True))
+    yield Offer("Bring on a copy", CopyCharacter(target=me.id, hidden=False))
+
+
+def reuse(desk: Desk, me: Character) -> Iterator[Offer]:
+    if not desk.is_gm:
+        return
+    later = tuple((scene.id, scene.name) for scene in later_scenes(desk))
+    asks = (
+        Ask("name", "Name of the copy", hint="The same, numbered"),
+        Ask("count", "How many", "number", default=1, required=True),
+        *[Ask("scene", "For the scene", "pick", later, hint="This one")] * bool(later and me.npc),
+        *[Ask("hidden", "Hidden from players", "flag", default=me.hidden)] * bool(me.npc),
+    )
+    yield Offer("Make a copy", CopyCharacter(target=me.id), REUSE, asks)
+    yield Offer("Copy to the roster", CopyCharacter(target=me.id, roster=True), REUSE, asks[:2])
+    if me.npc and me.scene in dict(later):
+        yield Offer(f"Take out of {dict(later)[me.scene or '']}", CastInScene(target=me.id), REUSE)
+
+
+def casting(desk: Desk, scene: Scene) -> Iterator[Offer]:
+    at_hand = [c for c in desk.view.characters.values() if c.npc and c.scene != scene.id]
+    if npcs := [*at_hand, *archived(desk, throwaways=False)]:
+        first = min(npcs, key=lambda npc: (npc.present, bool(npc.scene))).id
+        group, who = "Add from the roster", Ask("target", "Who", "pick", options(npcs), first, required=True)
+        asks = (who, Ask("hidden", "Stays hidden when the scene starts", "flag"))
+        yield Offer("Add them", CastInScene(target=first, scene=scene.id), group, asks)
+        yield Offer("Add a copy", CopyCharacter(target=first, scene=scene.id, hidden=False), group, asks)

@@ -1,0 +1,113 @@
+"""Offers to edit a sheet."""
+
+from collections.abc import Iterator
+
+from fatewright.engine.core.desk import BLANK, Desk
+from fatewright.engine.core.offer import Ask, Offer, words
+from fatewright.engine.effects import sheets
+from fatewright.engine.effects.sheets import StuntSheet
+from fatewright.engine.moves.aspects.editing import AddAspect
+from fatewright.engine.moves.characters.cast import PC, EditCharacter, RateSkill, SetPool
+from fatewright.engine.moves.characters.stunts import AddStunt, EditStunt, RemoveStunt
+from fatewright.engine.moves.harm.harm_offers import box
+from fatewright.engine.moves.rolls.rating_offers import stunt_label
+from fatewright.model.cast import Action, Character, Period, Stunt
+from fatewright.model.records import replace
+from fatewright.model.state import KERNEL
+from fatewright.text.english import spoken
+
+
+def for_sheet(desk: Desk, character: Character) -> list[Offer]:
+    """Every edit to a sheet."""
+    if not desk.plays(character.id):
+        return []
+    boxes = (box(character, track, position) for track in character.tracks for position in range(len(track.boxes)))
+    stunts = (offer for stunt in character.stunts for offer in stunt_edits(desk, character, stunt))
+    new = (*new_aspects(desk, character), new_stunt(desk, character))
+    return desk.vetted([*numbers(desk, character), *skills(desk, character), *new, *stunts, *boxes])
+
+
+def _edit(me: Character, ask: Ask) -> Offer:
+    command = EditCharacter.model_validate({"target": me.id, ask.field: ask.default})
+    return Offer(ask.label, command, ask.label, (ask,), watches=f"{me.id}/{ask.field}")
+
+
+def numbers(desk: Desk, me: Character) -> Iterator[Offer]:
+    """One offer for each single field of a sheet, so that two people editing it do not collide."""
+    yield _edit(me, Ask("name", "Name", default=me.name, required=True))
+    if not me.npc:
+        points = Ask("count", "Fate points", "number", default=desk.view.pool(me.id), required=True)
+        command = SetPool(target=me.id, count=desk.view.pool(me.id))
+        yield Offer(points.label, command, points.label, (points,), watches=f"{me.id}/fate_points")
+        yield _edit(me, Ask("refresh", "Refresh", "number", default=me.refresh, required=True))
+    if desk.is_gm:
+        kinds = ((PC, "Player character"), *words(tier.name for tier in desk.slots.tiers))
+        yield _edit(me, Ask("npc", "Kind", "pick", kinds, me.npc or PC, required=True))
+        if desk.slots.tier(me).nameless:
+            yield _edit(me, Ask("members", "How many", "number", default=me.members, hint="1"))
+        if me.npc and desk.slots.stress.tracks:
+            yield _edit(me, Ask("boxes", "Stress boxes", "number", default=me.boxes, hint="As usual"))
+    for ask in desk.asks(EditCharacter, me.id):
+        yield Offer(ask.label, EditCharacter(target=me.id), ask.label, (ask,), watches=f"{me.id}/marks/{ask.field}")
+    if desk.is_gm or not me.npc:
+        yield _edit(me, Ask("notes", "Notes", "text", default=me.notes))
+    # An NPC's notes are the GM's already, so it has these only if it came with them.
+    secret = desk.view.mark(me.id, KERNEL, sheets.GM_NOTES)
+    if desk.is_gm and (secret or not me.npc):
+        ask = Ask("gm_notes", "For the GM's eyes", "text", default=secret or "")
+        yield replace(_edit(me, ask), watches=f"{me.id}/marks/{sheets.GM_NOTES}")
+
+
+def skills(desk: Desk, me: Character) -> Iterator[Offer]:
+    names = desk.slots.ratings.names
+    for name in dict.fromkeys((*names, *me.skills)):
+        rating = me.skills.get(name, 0)
+        ask = Ask("rating", name, "number", default=rating)
+        command = RateSkill(target=me.id, skill=name, rating=rating)
+        yield Offer(name, command, name, (ask,), watches=f"{me.id}/skills/{name}")
+
+
+def new_skill(desk: Desk, me: Character) -> Offer:
+    asks = (Ask("skill", "Name", required=True), Ask("rating", "Rating", "number", default=1, required=True))
+    return Offer("Add it", RateSkill(target=me.id, skill=BLANK, rating=1), f"Another {desk.slots.ratings.noun}", asks)
+
+
+def new_aspects(desk: Desk, me: Character) -> Iterator[Offer]:
+    """One for each blank slot, or for an aspect beyond them when none is blank."""
+    for role in dict.fromkeys(sheets.blank_roles(desk.view, desk.rules, me)) or [""]:
+        label = spoken(role).capitalize() or "Another aspect"
+        command = AddAspect(text=BLANK, kind="character", owner=me.id, role=role or None)
+        added = (ask for ask in desk.asks(AddAspect) if ask.kind == "number")
+        yield Offer(label, command, label, (Ask("text", label, required=True), *added))
+
+
+def stunt_asks(desk: Desk, me: Character, stunt: Stunt | None = None) -> tuple[Ask, ...]:
+    old = stunt or Stunt("", "")
+    ratings = tuple((rating.name, rating.name) for rating in desk.ratings(me) if rating.key)
+    ratings += ((old.using, old.using),) if old.using and (old.using, old.using) not in ratings else ()
+    others = tuple((s.name, s.name) for s in me.stunts if s is not stunt)
+    asks = (
+        Ask("name", "Name", default=old.name, required=True),
+        Ask("text", "What it does", "text", default=old.text),
+        Ask("bonus", "Bonus", "number", default=old.bonus or None, hint="+2"),
+        Ask("action", "Only when you", "picks", words(Action), old.actions),
+        Ask("using", "Using", "pick", ratings, old.using, hint="Anything"),
+        Ask("per", "Once per", "pick", words(("conflict", "scene", "session")), old.per, hint="No limit"),
+        Ask("cost", "Fate points for each use", "number", default=old.cost or None, more=True),
+        Ask("requires", "Needs the stunt", "pick", others, old.requires, more=True),
+        *desk.asks(StuntSheet, stunt.id if stunt else None),
+    )
+    return tuple(ask for ask in asks if ask.options or ask.kind != "pick")
+
+
+def new_stunt(desk: Desk, me: Character) -> Offer:
+    paid = not me.npc and sheets.paid_stunts(desk.rules, len(me.stunts) + 1)
+    now = ", and a fate point now" if Period.SESSION in desk.view.running else ""
+    note = f"This one costs 1 refresh{now}." if paid else ""
+    return Offer("Add the stunt", AddStunt(target=me.id, name=BLANK), "New stunt", stunt_asks(desk, me), note)
+
+
+def stunt_edits(desk: Desk, me: Character, stunt: Stunt) -> Iterator[Offer]:
+    command, group = EditStunt(target=me.id, stunt=stunt.id, name=stunt.name), stunt_label(stunt)
+    yield Offer("Rewrite it", command, group, stunt_asks(desk, me, stunt), watches=f"{me.id}/{stunt.id}")
+    yield Offer("Remove it", RemoveStunt(target=me.id, stunt=stunt.id), group)

@@ -1,0 +1,255 @@
+"""Starting a conflict, taking turns in it, and leaving it."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import pydantic
+
+from fatewright.engine.core.inputs import Command, Keyword, Name, Several
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import aspects, contests, harm, payoffs, scenes, turns
+from fatewright.errors import Refused
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Action, Character, Mark, Period
+from fatewright.model.pending import Goal, Hit, Roll
+from fatewright.model.state import CONCEDED, KERNEL, State
+from fatewright.model.struggles import Conflict, Teams
+from fatewright.text.english import listed
+
+
+def teams(play: Play, sides: Sequence[Sequence[str]]) -> Teams:
+    cast = [[play.character(name) for name in side] for side in sides if side]
+    if len(cast) < 2:
+        raise Refused("That needs at least two sides, each with someone on it. Add one.", "sides")
+    seen: set[str] = set()
+    for character in (character for side in cast for character in side):
+        if character.id in seen:
+            raise Refused(f"{character.name} is listed twice. Put them on one side.", "sides")
+        if character.out or character.members == 0:
+            raise Refused(f"{character.name} is out of this scene. Leave them out, or bring them back.", "out")
+        seen.add(character.id)
+    return tuple(tuple(character.id for character in side) for side in cast)
+
+
+def the_conflict(play: Play) -> Conflict:
+    if not play.state.conflict:
+        raise Refused("There is no conflict. The GM can start one.", "conflicts")
+    return play.state.conflict
+
+
+class StartConflict(Command):
+    """`first` goes first whatever the ratings say. With `npcs_together`, all NPCs act at the best one's place."""
+
+    do = "start_conflict"
+    gm_only = True
+
+    sides: Several[Several[Name]]
+    harm: Keyword[Literal["physical", "mental"]] = "physical"
+    first: Name | None = None
+    npcs_together: bool = False
+
+    def decide(self, play: Play) -> None:
+        if play.state.conflict:
+            raise Refused("A conflict is under way. End it first, or add people to it.", "conflicts")
+        sides = teams(play, self.sides)
+        order = turns.ranked(play.state, play.rules, [id for side in sides for id in side], self.harm)
+        first = play.character(self.first).id if self.first else None
+        if first and first not in order:
+            raise Refused(f"{play.state.name_of(first)} is on no side, so cannot go first. Add them.", "turn order")
+        if self.npcs_together:
+            npcs = [id for id in order if play.state.characters[id].npc]
+            places = {id: order.index(npcs[0] if id in npcs else id) for id in order}
+            order = tuple(sorted(order, key=places.__getitem__))
+        if play.state.open_contest:
+            contests.end_contest(play)
+        aspects.reveal(play, *order)
+        for part in play.rules.each(Part.opening_order):
+            order = part.opening_order(order, play, self)
+        order = tuple(sorted(order, key=lambda id: id != first))
+        play.emit(e.ConflictBegan(Conflict(play.new_id("f"), sides, order, self.harm, play.slots.turn_order.elective)))
+        play.emit(e.PeriodBegan(Period.EXCHANGE))
+        turns.begin_turn(play, order[0])
+
+
+class JoinConflict(Command):
+    """Add someone to an ally's side, or with no ally as a side of their own."""
+
+    do = "join_conflict"
+    gm_only = True
+
+    target: Name
+    ally: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        conflict, new = the_conflict(play), play.character(self.target)
+        ally = play.character(self.ally).id if self.ally else None
+        if new.id in conflict.order or new.out or new.members == 0:
+            raise Refused(f"{new.name} is in this conflict already, or out of the scene. Choose another.", "sides")
+        if ally and ally not in conflict.order:
+            raise Refused(f"{play.state.name_of(ally)} is on no side. Choose an ally who is.", "sides")
+        sides = [(*side, new.id) if ally in side else side for side in conflict.sides]
+        aspects.reveal(play, new.id)
+        order = list(conflict.order)
+        order.insert(self.place(play, conflict.order, new.id), new.id)
+        play.emit(e.SidesChanged((*sides, *(() if ally else [(new.id,)])), tuple(order)))
+
+    def place(self, play: Play, order: Sequence[str], new: str) -> int:
+        return turns.ranked(play.state, play.rules, (*order, new), the_conflict(play).harm).index(new)
+
+
+class SetOrder(Command):
+    """Put these first in the turn order, to break a tie or for any other reason."""
+
+    do = "set_order"
+    gm_only = True
+
+    order: Annotated[Several[Name], pydantic.Field(min_length=1)]
+
+    def decide(self, play: Play) -> None:
+        conflict = the_conflict(play)
+        given = [play.character(name).id for name in self.order]
+        if strangers := [play.state.name_of(id) for id in given if id not in conflict.order]:
+            raise Refused(f"Not in this conflict: {listed(strangers)}. Add them first.", "turn order")
+        order = tuple(dict.fromkeys((*given, *conflict.order)))
+        play.emit(e.SidesChanged(conflict.sides, order))
+        if (
+            not conflict.acted
+            and not conflict.spent
+            and conflict.exchange == 1
+            and not play.state.characters[order[0]].out
+        ):
+            turns.begin_turn(play, order[0])
+
+
+class HandTurn(Command):
+    """Name who acts next."""
+
+    do = "hand_turn"
+
+    to: Name
+    by: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        conflict, to = the_conflict(play), play.character(self.to)
+        play.own(conflict.last or GM)
+        if to.id not in conflict.order or to.out:
+            raise Refused(f"{to.name} is not in this conflict. Name someone who is.", "turn order")
+        if conflict.turn and (conflict.last or conflict.spent or not conflict.elective):
+            play.refuse(
+                "turn order", f"It is {play.state.name_of(conflict.turn)}'s turn. They must act or end it first."
+            )
+        if to.id in conflict.acted:
+            waiting = listed(map(play.state.name_of, turns.yet_to_act(play.state)), "or")
+            play.refuse("turn order", f"{to.name} has acted in this exchange. Name {waiting}.")
+        turns.begin_turn(play, to.id)
+
+
+def _idle_turn(play: Play, name: str | None) -> Character:
+    """Whoever has the turn, with no roll of theirs open."""
+    conflict = the_conflict(play)
+    if not conflict.turn:
+        raise Refused("Nobody has the turn. Name who is next.", "turn order")
+    character = play.mine(name or conflict.turn)
+    if character.id != conflict.turn:
+        raise Refused(f"It is {play.state.name_of(conflict.turn)}'s turn. Wait for it to pass.", "turn order")
+    if turns.rolling(play.state, character.id):
+        raise Refused(f"{character.name} has a roll open. Finish it first.", "one roll at a time")
+    return character
+
+
+class EndTurn(Command):
+    """Give up the rest of a turn."""
+
+    do = "end_turn"
+
+    by: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        turns.end_turn(play, _idle_turn(play, self.by).id)
+
+
+class FullDefence(Command):
+    """Give up your action for a bonus on every defence until your next turn."""
+
+    do = "full_defence"
+
+    by: Name
+
+    def decide(self, play: Play) -> None:
+        if not play.slots.full_defence:
+            raise Refused("These rules have no full defence. Create an advantage instead.", turns.GUARD)
+        me = _idle_turn(play, self.by)
+        turns.check_turn(play, me)
+        play.set_mark(Mark(me.id, KERNEL, turns.GUARD, True, "on full defence", until=Period.CONFLICT))
+        turns.spend(play, me.id)
+        turns.end_turn_if_spent(play, me.id)
+
+
+class Move(Command):
+    """Go to a zone. In a conflict, one open border a turn is free; anything more is an overcome with `move_to`."""
+
+    do = "move"
+
+    by: Name
+    to: Name
+
+    def decide(self, play: Play) -> None:
+        me, zone, state = play.mine(self.by), scenes.open_zone(play, self.to), play.state
+        if me.zone == zone.id:
+            raise Refused(f"{me.name} is in {zone.name} already. Choose another zone.", "zones")
+        counts = turns.in_conflict(state, me.id) and me.zone is not None
+        if counts:
+            turns.check_turn(play, me, turns.MOVE)
+            if scenes.distance(state, me.zone, zone.id) != 1:
+                play.refuse("zones", f"{zone.name} is more than one zone away. Roll an overcome to get there.")
+            obstacles = (a for a in state.aspects.values() if a.obstacle and not a.hidden)
+            if in_the_way := [a.text for a in obstacles if a.zone == zone.id or a.owner == me.id]:
+                play.refuse("zones", f"In the way: {listed(in_the_way)}. Roll an overcome to get past.")
+        play.emit(e.CharacterChanged(me.id, "zone", zone.id))
+        if counts:
+            turns.spend(play, me.id, turns.MOVE)
+
+
+def concession_award(state: State, rules: Ruleset, character: Character) -> int:
+    if not rules.slots.tier(character).earns:
+        return 0
+    since = state.conflict.id if state.conflict else state.scene
+    taken = [slot for slot in character.slots if slot.aspect and slot.taken_in == since]
+    return 1 + sum(harm.severity_of(rules, slot).pays for slot in taken)
+
+
+class Concede(Command):
+    """Leave the conflict on your own terms, before the dice."""
+
+    do = "concede"
+
+    by: Name
+
+    def decide(self, play: Play) -> None:
+        me, state = play.mine(self.by), play.state
+        rolls = [r for r in state.waiting(Roll) if r.goal.action is not Action.OVERCOME and me.id in r.parties]
+        if me.out or not (turns.in_conflict(state, me.id) or any(r.goal is Goal.ATTACK for r in rolls)):
+            raise Refused(f"{me.name} is not in a conflict, so has nothing to concede.", "conceding")
+        struck = any(hit.target == me.id for hit in state.waiting(Hit)) or turns.blow_falling(state, me.id)
+        if struck or any(roll.actor.ready for roll in (*rolls, *turns.rolling(state, me.id))):
+            play.refuse("conceding", "It is too late once the dice are thrown. See this action through first.")
+        payoffs.move_on(play, me.id)
+        play.gain(me.purse, concession_award(state, play.rules, me), CONCEDED)
+        turns.go_out(play, me.id, "conceded")
+        if not play.state.conflict:
+            turns.pay_concessions(play)
+
+
+class EndConflict(Command):
+    """End the conflict by common accord."""
+
+    do = "end_conflict"
+    gm_only = True
+
+    by: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        the_conflict(play)
+        turns.end_conflict(play)

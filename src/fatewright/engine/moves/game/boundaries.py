@@ -1,0 +1,47 @@
+"""Lines and veils."""
+
+from typing import Literal
+
+from fatewright.engine.core.inputs import Command, Keyword, Name, fold
+from fatewright.engine.core.play import Play
+from fatewright.errors import NotFound, Refused, did_you_mean
+from fatewright.model import events as e
+from fatewright.model.cast import Boundary
+
+MOST_BOUNDARIES = 200
+
+
+class SetBoundary(Command):
+    """Draw a line, which the story never crosses, or a veil, behind which it does not look. Nobody is named."""
+
+    do = "set_boundary"
+
+    text: Name
+    kind: Keyword[Literal["line", "veil"]] = "line"
+
+    def decide(self, play: Play) -> None:
+        # Saying one again is no mistake, and a refusal might be seen over a shoulder.
+        if any((kept.kind, fold(kept.text)) == (self.kind, fold(self.text)) for kept in play.state.boundaries):
+            return
+        if len(play.state.boundaries) >= MOST_BOUNDARIES:
+            raise Refused(
+                f"A game holds at most {MOST_BOUNDARIES} lines and veils. Ask the GM to merge some.", "limits"
+            )
+        play.emit(e.BoundarySet(Boundary(self.kind, self.text)))
+
+
+class LiftBoundary(Command):
+    """Take a line or veil off the list, once the table agrees."""
+
+    do = "lift_boundary"
+    gm_only = True
+
+    text: Name
+    kind: Keyword[Literal["line", "veil"]] = "line"
+
+    def decide(self, play: Play) -> None:
+        among = [kept for kept in play.state.boundaries if kept.kind == self.kind]
+        if not (found := next((kept for kept in among if fold(kept.text) == fold(self.text)), None)):
+            hint = did_you_mean(self.text, (kept.text for kept in among))
+            raise NotFound(f"There is no {self.kind} “{self.text}”. {hint}", "names")
+        play.emit(e.BoundaryLifted(found))

@@ -1,0 +1,1 @@
+"""Hits, stress, consequences and recovery."""

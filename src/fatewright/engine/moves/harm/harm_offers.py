@@ -1,0 +1,96 @@
+"""Offers to absorb a hit, mark a box and recover."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from fatewright.engine.core.desk import BLANK, Desk
+from fatewright.engine.core.offer import Ask, Offer, made, options
+from fatewright.engine.effects import harm, hits
+from fatewright.engine.moves.cancel import Cancel
+from fatewright.engine.moves.harm.harm import Absorb, Clear, Heal, MarkBox
+from fatewright.model.cast import Character, Slot, Track
+from fatewright.model.pending import Hit
+from fatewright.text.english import counted, listed
+
+
+def box(character: Character, track: Track, position: int) -> Offer:
+    marked = position in track.marked
+    command = MarkBox(target=character.id, track=track.name, box=position + 1, marked=not marked)
+    return Offer(str(track.boxes[position]), command, track.name)
+
+
+def recoveries(desk: Desk, owner: Character, slot: Slot) -> Iterator[Offer]:
+    aspect = slot.aspect or ""
+    yield Offer("Clear it now", Clear(target=owner.id, consequence=aspect), "Recovery")
+    if harm.severity_of(desk.rules, slot).heals:
+        yield Offer("Start recovery with no roll", Heal(target=owner.id, consequence=aspect), "Recovery")
+        yield Offer("Make it milder", Heal(target=owner.id, consequence=aspect, lessen=True), "Recovery")
+
+
+SUGGESTIONS = 3
+_MOST_WAYS = 40
+"""Of each kind. Many named conditions can combine in thousands of ways, and `absorb` accepts them all."""
+OTHER_WAYS = "Other ways"
+
+
+def naming(desk: Desk, character: Character, slots: tuple[Slot, ...]) -> tuple[dict[str, object], tuple[Ask, ...]]:
+    """The fields of a command that fills these slots, and the asks for whatever has no name yet."""
+    consequences: dict[str, list[str]] = {}
+    conditions: list[str] = []
+    fields: dict[str, object] = {}
+    asks = []
+    for slot in slots:
+        severity = harm.severity_of(desk.rules, slot)
+        if severity.kind == "condition":
+            path, texts, label = "conditions", conditions, "Name the condition"
+        else:
+            path, texts = f"consequences.{slot.severity}", consequences.setdefault(slot.severity, [])
+            label = f"Name the {slot.severity} consequence"
+        if severity.overwrites and (allowed := harm.overwritable(desk.view, character, severity)):
+            fields["overwrite"] = allowed[-1].id
+            asks.append(Ask("overwrite", "It replaces", "pick", options(allowed), allowed[-1].id, required=True))
+        if not slot.name:
+            asks.append(Ask(f"{path}.{len(texts)}", label, required=True))
+        texts.append(slot.name or BLANK)
+    fields["consequences"] = {severity: tuple(texts) for severity, texts in consequences.items()}
+    return {**fields, "conditions": tuple(conditions)}, tuple(asks)
+
+
+def way_label(desk: Desk, way: hits.Way) -> str:
+    values = [box.value for box in way.boxes]
+    alike = len(set(values)) == 1 and (len(values) > 1 or (values == [1] and not desk.slots.stress.rising))
+    pieces = [counted(len(values), "box")] if alike else [f"the {value} box" for value in values]
+    taken = [(slot.name, slot.severity) for slot in way.slots]
+    for name, severity in dict.fromkeys(taken):
+        count = taken.count((name, severity))
+        kind = desk.slots.lasting.severity(severity).kind
+        noun = kind if severity == kind else f"{severity} {kind}"
+        pieces.append(name or (counted(count, noun) if count > 1 else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"))
+    text = listed(pieces)
+    return text[0].upper() + text[1:]
+
+
+def _mildest(desk: Desk, ways: Iterable[hits.Way]) -> Iterator[hits.Way]:
+    """Those that overwrite an aspect come last, so they are counted apart."""
+    counts: defaultdict[tuple[str, ...], int] = defaultdict(int)
+    for way in ways:
+        kind = tuple([slot.severity for slot in way.slots if slot.severity in desk.rules.overwriting])
+        counts[kind] += 1
+        if counts[kind] <= _MOST_WAYS:
+            yield way
+
+
+def ways_to_absorb(desk: Desk, hit: Hit) -> Iterator[Offer]:
+    if not desk.plays(hit.target):
+        return
+    target, ways = desk.view.characters[hit.target], hits.each_way(desk.view, desk.rules, hit)
+    for place, way in enumerate(_mildest(desk, ways)):
+        fields, asks = naming(desk, target, way.slots) if way.slots else ({}, ())
+        stress = tuple([box.value for box in way.boxes])
+        command = made(Absorb, by=target.id, answering=hit.id, stress=stress, **fields)
+        drastic = "overwrite" in fields and place > 0
+        group = OTHER_WAYS if place >= SUGGESTIONS or drastic else ""
+        yield Offer(way_label(desk, way), command, group, asks, primary=place == 0)
+    note = f"{desk.name(hit.by)} decides what becomes of {target.name}."
+    yield Offer("Be taken out", Absorb(by=target.id, answering=hit.id, taken_out=True), OTHER_WAYS, note=note)
+    yield Offer("Drop this hit", Cancel(answering=hit.id), OTHER_WAYS)

@@ -1,0 +1,1 @@
+"""The four actions, and a roll from its declaring to its close."""

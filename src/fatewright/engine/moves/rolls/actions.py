@@ -1,0 +1,333 @@
+"""The actions that open a roll."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, ClassVar, Literal
+
+import pydantic
+
+from fatewright.engine.core.inputs import Keyword, Line, Modifier, Name, Several, fold
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.slots import PHYSICAL
+from fatewright.engine.effects import aspects, contests, harm, payoffs, roll_status, scenes, turns
+from fatewright.engine.effects.dice import passive, throw_dice, usual_difficulty
+from fatewright.engine.moves.aspects.invokes import Invoke
+from fatewright.engine.moves.conflicts.conflicts import StartConflict
+from fatewright.engine.moves.rolls.attempts import Prepared, Rolling, spend_help, step_up
+from fatewright.errors import Malformed, NotFound, Refused
+from fatewright.model import events as e
+from fatewright.model.cast import Action, Character, Slot
+from fatewright.model.pending import Goal, Roll, Side
+from fatewright.model.records import replace
+from fatewright.model.state import KERNEL
+from fatewright.model.struggles import Task
+
+
+class Acting(Rolling):
+    action: ClassVar[Action]
+
+    by: Name
+    target: Several[Name] = ()
+    difficulty: Modifier | None = None
+    helpers: Several[Name] = ()
+    invokes: Several[Invoke] = ()
+    roll: Keyword[Literal["now", "later"]] = "now"
+
+    def decide(self, play: Play) -> None:
+        actor = play.mine(self.by)
+        if self.roll == "later" and self.dice is not None:
+            raise Malformed("A roll that is left for later has no dice yet. Leave out the dice, or roll now.")
+        if play.state.pending and (declared := self._declared(play, actor)):
+            self.finish(play, declared.id, 0, Side(actor.id))
+            return
+        self.before_turn(play, actor)
+        self.check_turn(play, actor)
+        payoffs.move_on(play, actor.id)
+        for roll in turns.rolling(play.state, actor.id):
+            then = "Finish it first." if payoffs.may_close(play, roll) else "The GM has yet to rule on its invoke."
+            play.refuse("one roll at a time", f"{actor.name} has a roll open. {then}")
+        self.act(play, play.state.characters[actor.id])
+
+    def _declared(self, play: Play, actor: Character) -> Roll | None:
+        """Saying a declared action again, with nothing new, throws its dice."""
+        for roll in turns.rolling(play.state, actor.id) if self.roll == "now" else ():
+            waiting = roll.actor.declared and not roll.actor.ready and roll.goal.action is self.action
+            if waiting and not (self.stunts or self.helpers or self.difficulty is not None):
+                rating = play.slots.ratings.find(play.state, actor, self.using).name
+                targets = {play.character(name).id for name in self.target}
+                if rating == roll.actor.using and targets == set(roll.parties[1:]) and self.aims_as(play, roll):
+                    return roll
+        return None
+
+    def aims_as(self, play: Play, roll: Roll) -> bool:
+        """Whether all that it says of its aim is true of a declared roll."""
+        return True
+
+    def before_turn(self, play: Play, actor: Character) -> None:
+        pass
+
+    def check_turn(self, play: Play, actor: Character) -> None:
+        turns.check_turn(play, actor)
+
+    def pay(self, play: Play, actor: Character) -> tuple[str, ...]:
+        """Take whatever else the action costs, and say what it spends of the turn's budget."""
+        return (turns.ACTION,)
+
+    def opposition(self, play: Play, target: str | None, difficulty: int | None) -> Side:
+        return Side(target) if difficulty is None else passive(difficulty, target)
+
+    def act(self, play: Play, actor: Character) -> None:
+        raise NotImplementedError
+
+    def targets(self, play: Play, actor: Character) -> list[Character]:
+        found = list({target.id: target for target in map(play.character, self.target)}.values())
+        for target in found:
+            if target.id == actor.id:
+                raise Refused(f"{actor.name} cannot oppose their own roll. Choose another target.", "targets")
+            if target.out or target.members == 0:
+                raise Refused(f"{target.name} is out already. Choose another target.", "targets")
+        return found
+
+    def ready(self, play: Play, actor: Character, targets: Sequence[Character], treats: Slot | None = None) -> Prepared:
+        helpers = list(map(play.mine, self.helpers))
+        if helpers and any(helper.id == target.id for helper in helpers for target in targets):
+            raise Refused("Nobody can both help with a roll and oppose it. Leave them out of one.", "teamwork")
+        return self.prepare(play, actor, self.action, targets=targets, helpers=helpers, treats=treats)
+
+    def open(self, play: Play, prepared: Prepared, aim: Roll, difficulty: int | None = None) -> None:
+        """`aim` is the roll without its id or its sides."""
+        actor, targets = prepared.attempt.character, prepared.attempt.targets
+        difficulty = difficulty if self.difficulty is None else self.difficulty
+        if difficulty is None and not targets:
+            difficulty = usual_difficulty(play.state, play.rules)
+        ids: list[str | None] = [target.id for target in targets] or [None]
+        opposition = [self.opposition(play, id, difficulty) for id in ids]
+        alone = not (targets or prepared.side.helpers or aim.on) and aim.task is None
+        secret = actor.hidden and alone
+        step_up(play, prepared, secret=secret)
+        if not secret and (aim.on or aim.aspect):
+            aspects.reveal(play, aim.on, aim.aspect if aim.goal is not Goal.HIDDEN_ASPECT else None)
+        spent = self.pay(play, actor)
+        roll = replace(aim, id=play.new_id("p"), sides=(prepared.side, *opposition), secret=secret, spent=spent)
+        if roll.goal is Goal.NEW_ASPECT:
+            roll = replace(roll, aspect=play.new_id("a"))
+        play.emit(e.Opened(roll))
+        for what in spent:
+            turns.spend(play, actor.id, what)
+        self.finish(play, roll.id, 0, prepared.side)
+
+    def finish(self, play: Play, roll: str, index: int, side: Side) -> None:
+        spend_help(play, side.helpers)
+        for invoke in self.invokes:
+            play.run(invoke.model_copy(update={"by": invoke.by or side.by, "answering": roll}))
+        if self.roll == "now":
+            throw_dice(play, roll, index, self.dice)
+
+
+@cache
+def _aim(goal: Goal) -> Roll:
+    return Roll("", goal, ())
+
+
+def _names_aspect(play: Play, name: str, roll: Roll) -> bool:
+    in_play = (aspect for aspect in play.state.aspects.values() if aspect.id == roll.aspect)
+    return fold(name) == fold(roll.text) or bool(play.matches(name, in_play))
+
+
+class Overcome(Acting):
+    """Get past an obstacle, remove an aspect, cross zones, try a task of a challenge, or roll in a contest."""
+
+    do = "overcome"
+    action = Action.OVERCOME
+
+    removes: Name | None = None
+    move_to: Name | None = None
+    task: Annotated[int, pydantic.Field(ge=1)] | None = None
+
+    def act(self, play: Play, actor: Character) -> None:
+        team = contests.team_in(play.state, actor.id)
+        if team is not None and not (self.removes or self.move_to or self.task):
+            self._contend(play, actor, team)
+            return
+        aim, difficulty = _aim(Goal.OVERCOME), None
+        if self.removes:
+            aspect = play.aspect(self.removes, lambda a: a.kind == "situation")
+            aspects.check_in_play(play, aspect)
+            if aspect.kind != "situation":
+                play.refuse("aspects", f"Only a situation aspect can be overcome, and {aspect.text} is not one.")
+            aim = replace(aim, aspect=aspect.id)
+        if self.move_to:
+            aim = replace(aim, goal=Goal.MOVE, zone=scenes.open_zone(play, self.move_to).id)
+        if self.task:
+            task = self._task(play, actor, self.task)
+            aim, difficulty = replace(aim, task=self.task - 1), task.difficulty
+            if task.using in play.slots.ratings.names and not self.using:
+                self.model_copy(update={"using": (task.using,)}).act(play, actor)
+                return
+        self.open(play, self.ready(play, actor, self._opposer(play, actor)), aim, difficulty)
+
+    def aims_as(self, play: Play, roll: Roll) -> bool:
+        return (
+            self.task in (None, None if roll.task is None else roll.task + 1)
+            and (not self.removes or _names_aspect(play, self.removes, roll))
+            and (not self.move_to or scenes.open_zone(play, self.move_to).id == roll.zone)
+        )
+
+    def _opposer(self, play: Play, actor: Character) -> list[Character]:
+        if len(targets := self.targets(play, actor)) > 1:
+            raise Refused("One character opposes an overcome. Name the best placed of them.", "targets")
+        return targets
+
+    def _task(self, play: Play, actor: Character, number: int) -> Task:
+        challenge = play.state.challenge
+        if not challenge or number > len(challenge.tasks):
+            raise NotFound(f"There is no task {number}. Tasks are numbered from 1 in an open challenge.", "challenges")
+        task = challenge.tasks[number - 1]
+        if task.outcome or any(roll.task == number - 1 for roll in play.state.waiting(Roll)):
+            play.refuse("challenges", f"“{task.text}” has had its roll. Choose another task.")
+        if play.state.mark(actor.id, KERNEL, turns.STRUCK):
+            play.refuse(
+                "side tasks", f"{actor.name} was caught in this exchange, so cannot work on a task until the next."
+            )
+        ratings = play.slots.ratings
+        if (
+            task.using in ratings.names
+            and self.using
+            and ratings.find(play.state, actor, self.using).name != task.using
+        ):
+            play.refuse("challenges", f"“{task.text}” calls for {task.using}. Roll that, or choose another task.")
+        return task
+
+    def _contend(self, play: Play, actor: Character, team: int) -> None:
+        so_far = contests.exchange_roll(play.state)
+        if so_far and (so_far.sides[team].declared or so_far.sides[team].ready):
+            raise Refused(f"{actor.name}'s side has rolled in this exchange. Resolve it first.", "contests")
+        if actor.id not in roll_status.contenders(play.state, team):
+            play.refuse("contests", f"{actor.name}'s advantage failed, which forfeits this exchange.")
+        prepared = self.ready(play, actor, ())
+        step_up(play, prepared)
+        roll = contests.open_exchange(play)
+        waiting = roll.sides[team]
+        difficulty = waiting.difficulty if self.difficulty is None else self.difficulty
+        play.emit(e.SideSet(roll.id, team, replace(prepared.side, uses=waiting.uses, difficulty=difficulty)))
+        self.finish(play, roll.id, team, prepared.side)
+
+
+class Spreading(Acting):
+    """An action that can reach several: by splitting its total between targets, or in full over a zone."""
+
+    zone: Name | None = None
+    hits_self: bool = False
+
+    def spread(self, play: Play, actor: Character, aim: Roll) -> tuple[list[Character], Roll]:
+        targets = self.targets(play, actor)
+        if not self.zone:
+            return targets, replace(aim, split=True) if len(targets) > 1 else aim
+        zone = scenes.open_zone(play, self.zone)
+        there = (c for c in play.state.characters.values() if c.zone == zone.id and c.present and not c.hidden)
+        caught = [c for c in there if not c.out and c.members != 0 and (self.hits_self or c.id != actor.id)]
+        if not (targets := list({c.id: c for c in (*targets, *caught)}.values())):
+            raise Refused(f"Nobody is in {zone.name}. Choose another zone.", "zones")
+        return targets, replace(aim, zone=zone.id)
+
+
+class CreateAdvantage(Spreading):
+    """Make an aspect, gain free invokes on one, or find a hidden one."""
+
+    do = "create_advantage"
+    action = Action.CREATE_ADVANTAGE
+
+    aspect: Name | None = None
+    owner: Name | None = None
+    on_target: bool = False
+    """With one target and no `owner`, a new aspect goes on that target."""
+    discover: bool = False
+
+    def act(self, play: Play, actor: Character) -> None:
+        targets, aim = self.spread(play, actor, self._aim(play, actor))
+        contests.check_advantage(play, actor)
+        self.open(play, self.ready(play, actor, targets), aim)
+
+    def aims_as(self, play: Play, roll: Roll) -> bool:
+        if self.discover:
+            return roll.goal is Goal.HIDDEN_ASPECT
+        return not self.aspect or _names_aspect(play, self.aspect, roll)
+
+    def _aim(self, play: Play, actor: Character) -> Roll:
+        owner = play.character(self.owner).id if self.owner else None
+        if self.discover:
+            return replace(_aim(Goal.HIDDEN_ASPECT), on=owner)
+        if not self.aspect:
+            raise Malformed("Name the aspect to make or use with “aspect”, or set “discover: true”.")
+        in_play = [a for a in play.state.aspects.values() if not a.scene and a.kind != "boost"]
+        known = [a for a in in_play if owner is None or a.owner == owner]
+        if not self.aspect.startswith("#a") and not play.matches(self.aspect, known):
+            if self.on_target and len(self.target) == 1:
+                owner = owner or play.character(self.target[0]).id
+            return replace(_aim(Goal.NEW_ASPECT), text=self.aspect, on=owner)
+        targets = [play.character(name).id for name in self.target]
+        aspect = play.find("aspect", self.aspect, known, lambda a: a.owner in targets, lambda a: not a.hidden)
+        aspects.check_in_play(play, aspect)
+        unknown = aspect.hidden and aspect.owner != actor.id
+        return replace(_aim(Goal.HIDDEN_ASPECT if unknown else Goal.KNOWN_ASPECT), aspect=aspect.id)
+
+
+class Attack(Spreading):
+    """Try to harm someone."""
+
+    do = "attack"
+    action = Action.ATTACK
+
+    harm: Keyword[Literal["physical", "mental"]] | None = None
+
+    def before_turn(self, play: Play, actor: Character) -> None:
+        state = play.state
+        if state.open_contest and contests.team_in(state, actor.id) is not None and not actor.out:
+            kind = self.harm or play.slots.ratings.find(state, actor, self.using).harm or PHYSICAL
+            sides = tuple(tuple(id for id in side if not state.characters[id].out) for side in state.open_contest.sides)
+            with play.preamble():
+                payoffs.move_on(play, actor.id)
+                fight = {"sides": tuple(filter(None, sides)), "harm": kind, "first": actor.id}
+                StartConflict.model_validate(fight).decide(play)
+        elif state.conflict and not turns.in_conflict(state, actor.id):
+            play.refuse("conflicts", f"{actor.name} is not in this conflict. The GM can add them to a side.")
+        elif state.challenge and not state.conflict:
+            play.refuse("challenges", "There are no attacks in a challenge. End it, or start a conflict.")
+
+    def act(self, play: Play, actor: Character) -> None:
+        targets, aim = self.spread(play, actor, _aim(Goal.ATTACK))
+        if not targets and self.difficulty is None:
+            raise Malformed("Give the attack a target, a zone or a difficulty.")
+        prepared = self.ready(play, actor, targets)
+        usual = play.state.conflict.harm if play.state.conflict else PHYSICAL
+        self.open(play, prepared, replace(aim, harm=self.harm or prepared.attempt.rating.harm or usual))
+
+
+class Treat(Acting):
+    """Start a consequence or condition on its recovery. `becomes` rewords it on a success."""
+
+    do = "treat"
+    action = Action.OVERCOME
+
+    consequence: Name | None = None
+    condition: Name | None = None
+    becomes: Line = ""
+
+    def aims_as(self, play: Play, roll: Roll) -> bool:
+        return roll.goal is Goal.TREAT
+
+    def act(self, play: Play, actor: Character) -> None:
+        if len(self.target) > 1 or not (name := self.consequence or self.condition):
+            raise Malformed("Name one “target”, and the “consequence” or “condition” to treat.")
+        patient = play.character(self.target[0]) if self.target else actor
+        slot = harm.find_filled(play, patient, name)
+        text, difficulty = harm.slot_text(play.state, slot), harm.severity_of(play.rules, slot).treat
+        if difficulty is None:
+            raise Refused(f"No roll treats {text}. It clears as the story allows; the GM can clear it.", "recovery")
+        if slot.heals:
+            raise Refused(f"{text} is healing already. It needs only time.", "recovery")
+        if play.state.conflict:
+            play.refuse("recovery", "Treatment needs calm. Wait until the conflict is over.")
+        difficulty += play.slots.lasting.self_treatment * (patient.id == actor.id)
+        aim = replace(_aim(Goal.TREAT), aspect=slot.aspect, on=patient.id, text=self.becomes)
+        self.open(play, self.ready(play, actor, (), slot), aim, difficulty)

@@ -1,0 +1,150 @@
+"""What every roll needs, whoever makes it: a rating, stunts, helpers and dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fatewright.engine.core.hooks import Attempt
+from fatewright.engine.core.inputs import Command, Name, Several, TypedDice, fold
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.play import Play
+from fatewright.engine.effects import aspects, turns
+from fatewright.engine.effects.roll_status import FORFEIT
+from fatewright.engine.effects.sheet_state import USED
+from fatewright.errors import Refused
+from fatewright.model import events as e
+from fatewright.model.cast import Action, Character, Mark, Period, Slot, Stunt
+from fatewright.model.pending import Roll, Side, Term
+from fatewright.model.records import replace
+from fatewright.model.state import KERNEL, State
+from fatewright.text.english import listed, spoken
+
+TEAMWORK = "teamwork"
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """A side that has passed every check."""
+
+    attempt: Attempt
+    side: Side
+
+
+class Rolling(Command):
+    using: Several[Name] = ()
+    dice: TypedDice | None = None
+    stunts: Several[Name] = ()
+
+    def prepare(
+        self,
+        play: Play,
+        character: Character,
+        action: Action,
+        *,
+        targets: Sequence[Character] = (),
+        helpers: Sequence[Character] = (),
+        against: Roll | None = None,
+        treats: Slot | None = None,
+    ) -> Prepared:
+        rating = play.slots.ratings.find(play.state, character, self.using)
+        stunts = self._stunts(play, character, action, rating.name) if self.stunts else ()
+        attempt = Attempt(character, action, rating, stunts, tuple(targets), against, treats, self.extras)
+        if refusal := play.slots.ratings.check(play.state, attempt):
+            play.obey([refusal])
+        if play.rules.each(Part.check_attempt):
+            play.obey(play.rules.vetoes(Part.check_attempt, play.state, attempt))
+        terms: tuple[Term, ...] = (Term(rating.name, rating.value),)
+        for stunt in stunts:
+            terms += (Term(stunt.name, stunt.bonus),) if stunt.bonus else ()
+        side = Side(
+            character.id,
+            declared=True,
+            using=rating.name,
+            rated=rating.aspect,
+            terms=terms,
+            extras=self.extras,
+            harm=rating.harm,
+        )
+        for helper in helpers:
+            if help_from(play, replace(side, terms=terms), helper):
+                terms = (*terms, Term(TEAMWORK, 1))
+            side = replace(side, helpers=(*side.helpers, helper.id))
+        for part in play.rules.each(Part.terms):
+            terms = part.terms(terms, play.state, attempt)
+        if self.dice is not None:
+            play.slots.dice.read(self.dice)
+        return Prepared(attempt, side if terms == side.terms else replace(side, terms=terms))
+
+    def _stunts(self, play: Play, character: Character, action: Action, rating: str) -> tuple[Stunt, ...]:
+        stunts = tuple(dict.fromkeys(play.find("stunt", name, character.stunts) for name in self.stunts))
+        for stunt in stunts:
+            if misfit := stunt_misfit(stunt, action, rating):
+                play.refuse("stunts", misfit)
+        check_stunts(play, character, stunts)
+        return stunts
+
+
+def stunt_misfit(stunt: Stunt, action: Action, rating: str) -> str:
+    if stunt.action and action not in stunt.actions:
+        helps = listed(map(spoken, stunt.actions), "or")
+        return f"{stunt.name} helps to {helps}, not to {spoken(action)}. Leave it out."
+    if stunt.using and fold(stunt.using) != fold(rating):
+        return f"{stunt.name} goes with {stunt.using}. Roll that, or leave it out."
+    return ""
+
+
+def is_used(state: State, stunt: Stunt) -> bool:
+    return bool(state.mark(stunt.id, KERNEL, USED))
+
+
+def check_stunts(play: Play, character: Character, stunts: Sequence[Stunt]) -> None:
+    for stunt in stunts:
+        if is_used(play.state, stunt):
+            play.refuse("stunts", f"{stunt.name} works once per {stunt.per}, and has been used. Wait for the next.")
+    play.afford(character.id, sum(stunt.cost for stunt in stunts), "Do without the stunt.")
+
+
+def use_stunts(play: Play, character: Character, stunts: Sequence[Stunt]) -> None:
+    for stunt in stunts:
+        play.emit(e.StuntUsed(character.id, stunt.name))
+        play.gain(character.purse, -stunt.cost, rule="stunt")
+        if stunt.per:
+            play.set_mark(Mark(stunt.id, KERNEL, USED, True, until=Period(stunt.per)))
+
+
+def help_from(play: Play, side: Side, helper: Character) -> bool:
+    """Check that someone may join a roll, and say whether they add +1."""
+    state, rule, leader = play.state, play.slots.teamwork, play.state.characters[side.by or ""]
+    if helper.id == leader.id or helper.id in side.helpers:
+        raise Refused(f"{helper.name} is in this roll already. Choose another helper.", TEAMWORK)
+    turns.check_able(play, helper)
+    if state.conflict and helper.id in state.conflict.order:
+        busy = state.conflict.turn == helper.id and turns.ACTION in state.conflict.spent
+        if busy or helper.id in state.conflict.acted:
+            play.refuse(TEAMWORK, f"Helping takes an action, and {helper.name} has acted. Wait for the next exchange.")
+    if rule.most is not None and len(side.helpers) >= rule.most:
+        play.refuse(TEAMWORK, f"At most {rule.most} can help with one roll. Leave someone out.")
+    own = side.terms[0].value
+    if rule.needs_rating and helper.skills.get(side.using, 0) > max(own, 0):
+        play.refuse(TEAMWORK, f"{helper.name} is better at {side.using}, and the best one rolls. Let them lead.")
+    so_far = sum(term.value for term in side.terms if term.label == TEAMWORK)
+    qualified = not rule.needs_rating or helper.skills.get(side.using, 0) > 0
+    forfeited = state.mark(helper.id, KERNEL, FORFEIT)
+    return qualified and not forfeited and not (rule.up_to_rating and so_far >= own)
+
+
+def spend_help(play: Play, helpers: Sequence[str]) -> None:
+    for id in helpers:
+        if turns.in_conflict(play.state, id):
+            play.emit(e.TurnEnded(id), TEAMWORK)
+            play.clear_mark(id, KERNEL, turns.GUARD)
+    if helpers:
+        turns.carry_on(play)
+
+
+def step_up(play: Play, prepared: Prepared, *, secret: bool = False) -> None:
+    """Pay for a prepared side, and bring everyone in it into view."""
+    attempt, side = prepared.attempt, prepared.side
+    if not secret:
+        aspects.reveal(play, side.by, side.rated, *side.helpers, *[target.id for target in attempt.targets])
+    if attempt.stunts:
+        use_stunts(play, attempt.character, attempt.stunts)

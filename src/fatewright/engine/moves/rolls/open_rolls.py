@@ -1,0 +1,266 @@
+"""Answering an open roll, and closing it."""
+
+from fatewright.engine.core.inputs import Command, Line, Modifier, Name, keyword
+from fatewright.engine.core.play import Play
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.effects import aspects, payoffs, roll_status, turns
+from fatewright.engine.effects.dice import passive, throw_dice
+from fatewright.engine.moves.rolls.attempts import TEAMWORK, Rolling, help_from, spend_help, step_up
+from fatewright.errors import NotFound, Refused, did_you_mean
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Action
+from fatewright.model.pending import Choice, Discovery, Goal, Roll, Term
+from fatewright.model.records import replace
+from fatewright.model.state import KERNEL, State
+from fatewright.text.english import listed
+
+NO_ROLL = "No roll is open. Take an action first."
+
+
+def guarding(state: State, rules: Ruleset, roll: Roll, id: str) -> tuple[Term, ...]:
+    """What a full defence adds to someone's defence against a roll."""
+    if roll.goal.action is not Action.OVERCOME and state.mark(id, KERNEL, turns.GUARD):
+        return (Term(turns.GUARD, rules.slots.full_defence),)
+    return ()
+
+
+class Defend(Rolling):
+    """Oppose a roll: your own defence, one in another's place, or active opposition in place of a number."""
+
+    do = "defend"
+
+    by: Name
+    answering: Name | None = None
+    protecting: Name | None = None
+    passive: bool = False
+    """Decline to roll, and oppose at +0."""
+
+    def decide(self, play: Play) -> None:
+        me = play.mine(self.by)
+        turns.check_able(play, me)
+        ward = play.character(self.protecting) if self.protecting else me
+        rolls, places = [], {}
+        for roll in play.state.waiting(Roll):
+            if place := self._place(roll, me.id, ward.id):
+                rolls.append(roll)
+                places[roll.id] = place
+        none = f"Nothing is waiting for {ward.name}'s defence. Someone must target them first."
+        roll = play.item(self.answering, rolls, none, lambda r: r.sides[places[r.id]].by == ward.id)
+        index = places[roll.id]
+        waiting = roll.sides[index]
+        if not roll.actor.ready and not waiting.passive:
+            play.refuse("defence", f"{play.state.name_of(roll.actor.by)} has only declared it. They must roll first.")
+        if self.passive:
+            play.emit(e.SideSet(roll.id, index, replace(passive(0, me.id), uses=waiting.uses, share=waiting.share)))
+            return
+        prepared = self.prepare(play, me, Action.DEFEND, against=roll)
+        side = prepared.side
+        if waiting.uses or waiting.share is not None:
+            side = replace(side, uses=waiting.uses, share=waiting.share)
+        if guard := guarding(play.state, play.rules, roll, me.id):
+            side = replace(side, terms=(*side.terms, *guard))
+        step_up(play, prepared)
+        if roll.goal is Goal.NEW_ASPECT and roll.on == ward.id != me.id:
+            # What was meant for the ward now lands on whoever stepped in.
+            play.emit(e.Opened(replace(roll, on=me.id)), "follow")
+        play.emit(e.SideSet(roll.id, index, side))
+        throw_dice(play, roll.id, index, self.dice)
+
+    def _place(self, roll: Roll, me: str, ward: str) -> int | None:
+        if roll.goal is Goal.CONTEST or roll.secret:
+            return None
+        involved = me in roll.parties or me in roll.actor.helpers
+        for index, side in enumerate(roll.sides[1:], start=1):
+            if side.by == ward and not side.ready and not side.declared and (ward == me or not involved):
+                return index
+            if side.passive and not side.by and ward == me and not involved and roll.goal is not Goal.TREAT:
+                return None if self.passive else index
+        return None
+
+
+class RollDice(Rolling):
+    """Throw the dice for a roll that was only declared, or that an invoke put in someone's way."""
+
+    do = "roll"
+
+    by: Name
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        me = play.mine(self.by)
+        places = {
+            roll.id: index
+            for roll in play.state.waiting(Roll)
+            for index, side in enumerate(roll.sides)
+            if side.by == me.id and not side.ready and (side.declared or index == 0)
+        }
+        rolls = [roll for roll in play.state.waiting(Roll) if roll.id in places]
+        roll = play.item(self.answering, rolls, f"{me.name} has no dice to throw. Declare an action first.")
+        index = places[roll.id]
+        if not roll.sides[index].declared:
+            prepared = self.prepare(play, me, Action.OVERCOME)
+            step_up(play, prepared)
+            play.emit(e.SideSet(roll.id, index, replace(prepared.side, uses=roll.sides[index].uses)))
+        elif self.using or self.stunts:
+            raise Refused("The rating and stunts were chosen when this was declared. Leave them out.", "rolls")
+        throw_dice(play, roll.id, index, self.dice)
+
+
+class Help(Command):
+    """Give up your action to add +1 to someone's open roll."""
+
+    do = "help"
+
+    by: Name
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        me, state = play.mine(self.by), play.state
+        roll = play.item(self.answering, [roll for roll in state.waiting(Roll) if not roll.secret], NO_ROLL)
+        # Outside a struggle there are no sides, so help goes to whoever acts.
+        fighting = turns.in_conflict(state, me.id) and turns.in_conflict(state, roll.actor.by or "")
+        index = roll_status.side_for(state, roll, me.id) if fighting else roll_status.side_in(state, roll, me.id) or 0
+        side = roll.sides[index]
+        if not side.declared or me.id in roll.parties:
+            raise Refused(f"{me.name} has nobody to help in this roll. Wait for an ally's.", TEAMWORK)
+        if not help_from(play, side, me):
+            play.refuse(TEAMWORK, f"{me.name}'s help would add nothing to {side.using}. Try an advantage instead.")
+        aspects.reveal(play, me.id)
+        joined = replace(side, helpers=(*side.helpers, me.id), terms=(*side.terms, Term(TEAMWORK, 1)), done=False)
+        play.emit(e.SideSet(roll.id, index, joined), TEAMWORK)
+        spend_help(play, [me.id])
+
+
+class Split(Command):
+    """Share a total between its targets, before they defend."""
+
+    do = "split"
+
+    shares: dict[Name, Modifier]
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        rolls = [roll for roll in play.state.waiting(Roll) if roll.split and roll.actor.ready]
+        roll = play.item(self.answering, rolls, "No total is waiting to be split. Roll against several targets first.")
+        play.own(roll.actor.by or GM)
+        given = {play.character(name).id: share for name, share in self.shares.items()}
+        targets, total = [side.by or "" for side in roll.sides[1:]], roll.actor.total
+        if set(given) != set(targets):
+            raise Refused(f"Give one share each to {listed(map(play.state.name_of, targets))}.", "several targets")
+        if any(side.dice for side in roll.sides[1:]):
+            play.refuse("several targets", "A target has defended already, so the shares stand.")
+        if sum(given.values()) != total or min(given.values()) < min(total, 0):
+            play.refuse("several targets", f"The shares must add up to the total, {total}, with none below 0.")
+        play.emit(e.TotalSplit(roll.id, tuple(given[id] for id in targets)))
+
+
+class Pass(Command):
+    """Say that you are done invoking. The roll closes when every side has."""
+
+    do = "pass"
+
+    by: Name
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        me, state = play.mine(self.by), play.state
+
+        def undecided(roll: Roll) -> list[int]:
+            return [index for index in roll_status.undecided(state, roll) if roll.sides[index].by == me.id]
+
+        rolls = [roll for roll in state.waiting(Roll) if undecided(roll)]
+        roll = play.item(self.answering, rolls, f"No roll is waiting on {me.name}'s invokes.")
+        for index in undecided(roll):
+            play.emit(e.Passed(roll.id, index))
+        passed = play.state.pending[roll.id]
+        assert isinstance(passed, Roll)
+        all_done = roll_status.complete(play.state, play.rules, passed) and not roll_status.undecided(
+            play.state, passed
+        )
+        if all_done and payoffs.may_close(play, passed):
+            payoffs.close(play, passed)
+
+
+class Resolve(Command):
+    """Close a roll, or an exchange of a contest, and apply the outcome. `twist` names a contest's twist."""
+
+    do = "resolve"
+    gm_only = True
+
+    answering: Name | None = None
+    twist: Line = ""
+
+    def decide(self, play: Play) -> None:
+        state = play.state
+        roll = play.item(
+            self.answering, state.waiting(Roll), NO_ROLL, lambda r: roll_status.complete(state, play.rules, r)
+        )
+        if not roll_status.complete(state, play.rules, roll):
+            missing = ((roll.sides[index].by, index) for index in roll_status.unrolled(state, roll))
+            sides = ([by] if by else roll_status.contenders(state, index) for by, index in missing)
+            names = listed(listed(map(state.name_of, side), "or") for side in sides)
+            play.refuse("rolls", f"Still to roll: {names}. Wait, or roll for them.")
+        payoffs.close(play, roll, self.twist)
+
+
+class Adjust(Command):
+    """Add any number to one side of an open roll: a character's, or else the opposition's."""
+
+    do = "adjust"
+    gm_only = True
+
+    amount: Modifier
+    side: Name | None = None
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        roll = play.item(self.answering, play.state.waiting(Roll), NO_ROLL)
+        index = roll_status.side_in(play.state, roll, play.character(self.side).id) if self.side else 1
+        if index is None or not (roll.sides[index].declared or roll.sides[index].passive):
+            raise Refused("That side has nothing to adjust yet. Wait until it has rolled.", "rolls")
+        play.emit(e.TermAdded(roll.id, index, Term("GM", self.amount)))
+
+
+class Choose(Command):
+    """Answer a choice. For a discovery, `option` is the hidden aspect found, or `text` makes one up."""
+
+    do = "choose"
+
+    option: Name | None = None
+    text: Name | None = None
+    by: Name | None = None
+    answering: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        state = play.state
+        by = play.agent(self.by) if self.by else None
+        items: list[Choice | Discovery] = [*state.waiting(Choice), *state.waiting(Discovery)]
+        wanted = keyword(self.option or "")
+        item = play.item(
+            self.answering,
+            [item for item in items if by in (None, *item.parties, *item.roll.parties)],
+            "No choice is waiting. One follows a roll whose outcome can go two ways.",
+            lambda item: by in item.parties,
+            lambda item: isinstance(item, Choice) and any(o.option == wanted for o in item.options),
+        )
+        play.own(item.parties[0])
+        if isinstance(item, Discovery):
+            self._discover(play, item)
+            return
+        options = {payoff.option: payoff for payoff in item.options}
+        if wanted and wanted not in options:
+            raise NotFound(f"“{self.option}” is not on offer here. {did_you_mean(wanted, options)}", "choices")
+        payoffs.choose(play, item, options.get(wanted, item.options[0]))
+
+    def _discover(self, play: Play, discovery: Discovery) -> None:
+        hidden = payoffs.discoverable(play.state, discovery)
+        if self.text:
+            owner = discovery.roll.sides[discovery.side].by or discovery.roll.on
+            found: str | None = aspects.add_aspect(play, self.text, owner=owner, hidden=True)
+        elif self.option is None:
+            found = hidden[0].id if hidden else None
+        elif keyword(self.option) == "nothing":
+            found = None
+        else:
+            found = play.find("hidden aspect", self.option, hidden).id
+        payoffs.discover(play, discovery, found)

@@ -1,0 +1,170 @@
+"""What can be done about an open roll."""
+
+from collections.abc import Iterable, Iterator
+
+from fatewright.dice.ladder import signed
+from fatewright.engine.core.desk import BLANK, Desk
+from fatewright.engine.core.hooks import Rating
+from fatewright.engine.core.offer import Ask, Offer, made
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.verb_agreement import does
+from fatewright.engine.effects import payoffs, roll_status
+from fatewright.engine.moves.aspects.invoke_offers import invokes_of, likely_aspects, voices
+from fatewright.engine.moves.cancel import Cancel
+from fatewright.engine.moves.rolls.actions import Overcome
+from fatewright.engine.moves.rolls.open_rolls import Adjust, Choose, Defend, Help, Pass, Resolve, RollDice, Split
+from fatewright.engine.moves.rolls.rating_offers import by_a_stunt, fitting_stunts, granting, stunt_asks, using
+from fatewright.model.cast import Action, Character
+from fatewright.model.pending import Choice, Discovery, Goal, Roll
+from fatewright.model.records import replace
+from fatewright.model.state import State
+
+
+def for_roll(desk: Desk, roll: Roll) -> list[Offer]:
+    waiting = [offer for index in roll_status.unrolled(desk.view, roll) for offer in _to_roll(desk, roll, index)]
+    return [*waiting, *desk.vetted(_closing(desk, roll), open_only=True)]
+
+
+def endings(desk: Desk, roll: Roll) -> Iterable[Offer]:
+    """The ways to bring a roll to its close, not yet vetted."""
+    return desk.varied(_closing(desk, roll))
+
+
+def _rated(
+    desk: Desk, kind: type[Defend | RollDice | Overcome], character: Character, group: str, **fields: str
+) -> list[Offer]:
+    """One offer for each rating, best first, and those that the rules block last."""
+    offers = (_with_rating(desk, kind, character, rating, group, **fields) for rating in desk.ratings(character))
+    vetted = (by_a_stunt(desk, character, offer) for offer in desk.vetted(offers))
+    ordered = sorted(vetted, key=lambda offer: bool(offer.blocked))
+    return [replace(offer, primary=True) for offer in ordered[:1]] + ordered[1:]
+
+
+def _with_rating(
+    desk: Desk,
+    kind: type[Defend | RollDice | Overcome],
+    character: Character,
+    rating: Rating,
+    group: str,
+    **fields: str,
+) -> Offer:
+    stunts = fitting_stunts(desk, character, rating, Action.DEFEND if kind is Defend else Action.OVERCOME)
+    command = made(kind, by=character.id, using=using(rating), stunts=granting(stunts), **fields)
+    asks = (*stunt_asks(stunts), *desk.asks(kind))
+    return Offer(f"{rating.name[:1].upper()}{rating.name[1:]} {signed(rating.value)}", command, group, asks, rolls=True)
+
+
+def defences(desk: Desk, roll: Roll, me: Character, rating: Rating) -> Iterable[Offer]:
+    """The offers to oppose a roll with one rating, not yet vetted."""
+    return desk.varied([_with_rating(desk, Defend, me, rating, _opposing(roll, me), answering=roll.id)])
+
+
+def _opposing(roll: Roll, me: Character) -> str:
+    return does(me, "opposes" if roll.goal.action is Action.OVERCOME else "defends")
+
+
+def for_contender(desk: Desk, character: Character) -> list[Offer]:
+    """Whatever they rolled in the last exchange comes first."""
+    if not desk.plays(character.id):
+        return []
+    last = desk.view.last_roll[0] if desk.view.last_roll else None
+    sides = last.sides if last and last.goal is Goal.CONTEST else ()
+    again = next((f"{side.using} ".casefold() for side in sides if side.by == character.id), None)
+    offers = _rated(desk, Overcome, character, does(character, "rolls"))
+    offers.sort(key=lambda offer: not (again and offer.label.casefold().startswith(again)))
+    return [replace(offer, primary=offer is offers[0]) for offer in offers]
+
+
+def _to_roll(desk: Desk, roll: Roll, index: int) -> list[Offer]:
+    side, cast = roll.sides[index], desk.view.characters
+    if side.by is None:
+        return [o for id in roll_status.contenders(desk.view, index) for o in for_contender(desk, cast[id])]
+    me = cast[side.by]
+    if not desk.plays(me.id):
+        return []
+    if side.declared:
+        command = RollDice(by=me.id, answering=roll.id)
+        return desk.vetted([Offer("Roll the dice", command, does(me, "rolls"), rolls=True, primary=True)])
+    if index == 0:
+        return _rated(desk, RollDice, me, does(me, "rolls"), answering=roll.id)
+    if not roll.actor.ready:
+        return []
+    group = _opposing(roll, me)
+    decline = Offer("No defence (+0)", Defend(by=me.id, answering=roll.id, passive=True), group)
+    return [*_rated(desk, Defend, me, group, answering=roll.id), *desk.vetted([decline])]
+
+
+def _closing(desk: Desk, roll: Roll) -> Iterator[Offer]:
+    view = desk.view
+    if roll_status.complete(view, desk.rules, roll):
+        twist = (Ask("twist", "If it is a tie, the twist", more=True),) if roll.goal is Goal.CONTEST else ()
+        if desk.is_gm:
+            yield Offer("Resolve", made(Resolve, answering=roll.id), asks=twist, primary=True, watches=roll.id)
+        undecided = dict.fromkeys(roll.sides[index].by or "" for index in roll_status.undecided(view, roll))
+        for by in filter(desk.plays, undecided):
+            if not desk.is_gm:
+                label = "I’m done" if len(desk.own) < 2 else f"{desk.name(by)} is done"
+                yield Offer(label, Pass(by=by, answering=roll.id), primary=True, watches=roll.id)
+            elif view.characters[by].npc and len(roll_status.undecided(view, roll)) > 1:
+                yield Offer(does(view.characters[by], "is done"), Pass(by=by, answering=roll.id), watches=roll.id)
+    if roll.split and roll.actor.ready and not any(side.dice for side in roll.sides[1:]):
+        shares = dict(zip((side.by or "" for side in roll.sides[1:]), roll_status.shares(roll), strict=True))
+        asks = tuple(Ask(f"shares.{id}", desk.name(id), "number", default=n, required=True) for id, n in shares.items())
+        yield Offer("Split it so", Split(shares=shares, answering=roll.id), "Split the total", asks, watches=roll.id)
+    for helper in desk.own if not desk.is_gm else ():
+        own_side = roll_status.side_in(view, roll, helper.id) is not None
+        if helper.id not in roll.parties and (own_side or roll_status.side_for(view, roll, helper.id) == 0):
+            note = "It takes your action."
+            yield Offer(f"{helper.name} helps: +1", Help(by=helper.id, answering=roll.id), note=note)
+
+
+def stepping_in(desk: Desk, roll: Roll) -> list[Offer]:
+    """The rarer moves on a roll: taking someone's place, opposing actively, adjusting and cancelling."""
+    return desk.vetted(_stepping_in(desk, roll), open_only=True)
+
+
+def _stepping_in(desk: Desk, roll: Roll) -> Iterator[Offer]:
+    for side in roll.sides[1:] if roll.goal is not Goal.CONTEST else ():
+        for me in (c for c in desk.own if c.id not in roll.parties and (side.passive or not side.ready)):
+            ratings = [rating for rating in desk.ratings(me) if rating.key]
+            using = Ask("using", "With", "pick", tuple((r.key or "", f"{r.name} {signed(r.value)}") for r in ratings))
+            label = f"Defend in {desk.name(side.by)}'s place" if side.by else "Oppose it actively"
+            command = Defend(by=me.id, answering=roll.id, protecting=side.by)
+            yield Offer(label, command, does(me, "steps in"), (using,) if ratings else (), rolls=True)
+    for helper in desk.own if desk.is_gm else ():
+        yield Offer(helper.name, Help(by=helper.id, answering=roll.id), "Teamwork: +1 for their action")
+    amount = (Ask("amount", "Add", "number", default=1, required=True),)
+    for side in roll.sides:
+        if side.by or side.passive:
+            label = f"To {desk.name(side.by) if side.by else 'the difficulty'}"
+            yield Offer(label, Adjust(amount=1, side=side.by, answering=roll.id), "Adjust by hand", amount)
+    yield Offer("Cancel this roll", Cancel(answering=roll.id), "Cancel")
+
+
+def anyone_can_change(state: State, rules: Ruleset, roll: Roll) -> bool:
+    if not roll_status.complete(state, rules, roll) or roll_status.awaits_ruling(state, roll):
+        return True
+    desk = Desk(state, rules, state.gm)
+    if any(offer.primary for offer in desk.vetted(desk.from_parts(roll), open_only=True)):
+        return True
+    # Whoever has fate points settles the question at once.
+    return any(
+        not offer.blocked
+        for by in sorted(voices(desk, roll), key=lambda by: not state.pool(state.purse(by)))
+        for aspect in likely_aspects(desk, roll, by)
+        for offer in invokes_of(desk, roll, by, aspect)
+    )
+
+
+def choices(choice: Choice) -> Iterator[Offer]:
+    for payoff in choice.options:
+        command = made(Choose, option=payoff.option, answering=choice.id)
+        yield Offer(payoff.label, command, primary=payoff is choice.options[0])
+
+
+def discoveries(desk: Desk, discovery: Discovery) -> Iterator[Offer]:
+    for aspect in payoffs.discoverable(desk.view, discovery):
+        yield Offer(f"Reveal {aspect.text}", Choose(option=aspect.id, answering=discovery.id), primary=True)
+    yield Offer("There is nothing", Choose(option="nothing", answering=discovery.id))
+    words = Ask("text", "The aspect that they find", required=True)
+    yield Offer("Reveal it", Choose(text=BLANK, answering=discovery.id), "Or make one up", (words,))

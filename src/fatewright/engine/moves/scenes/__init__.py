@@ -1,0 +1,1 @@
+"""Scenes, zones, countdowns and sessions."""

@@ -1,0 +1,94 @@
+"""Countdowns: boxes that bring something nearer."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import pydantic
+
+from fatewright.engine.core.inputs import Command, Count, Line, Name
+from fatewright.engine.core.play import Play
+from fatewright.errors import Refused
+from fatewright.model import events as e
+from fatewright.model.cast import Countdown
+from fatewright.text.english import counted
+
+USUAL_BOXES, MOST_BOXES, MOST_COUNTDOWNS = 4, 20, 200
+
+Length = Annotated[Count, pydantic.Field(ge=1, le=MOST_BOXES)]
+
+
+def check_room(play: Play, more: int) -> None:
+    if len(play.state.countdowns) + more > MOST_COUNTDOWNS:
+        raise Refused(f"A game holds at most {MOST_COUNTDOWNS} countdowns. Remove some first.", "limits")
+
+
+class AddCountdown(Command):
+    """With `scene`, it waits unseen for that prepared scene. Players read the `outcome` only when it runs out."""
+
+    do = "add_countdown"
+    gm_only = True
+
+    name: Name
+    boxes: Length = USUAL_BOXES
+    trigger: Line = ""
+    outcome: Line = ""
+    hidden: bool = False
+    scene: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        check_room(play, 1)
+        scene = play.scene(self.scene).id if self.scene else None
+        waits = None if scene == play.state.scene else scene
+        new = Countdown(play.new_id("d"), self.name, self.boxes, 0, self.trigger, self.outcome, self.hidden, waits)
+        play.emit(e.CountdownWritten(new))
+
+
+class OnCountdown(Command):
+    gm_only = True
+
+    countdown: Name
+
+    def named(self, play: Play) -> Countdown:
+        return play.find("countdown", self.countdown, play.state.countdowns.values(), lambda c: not c.scene)
+
+
+class EditCountdown(OnCountdown):
+    """Change only the fields given. `hidden: false` reveals it."""
+
+    do = "edit_countdown"
+
+    name: Name | None = None
+    boxes: Length | None = None
+    trigger: Line | None = None
+    outcome: Line | None = None
+    hidden: bool | None = None
+
+    def decide(self, play: Play) -> None:
+        old = self.named(play)
+        fields = {"name", "boxes", "trigger", "outcome", "hidden"}
+        new = replace(old, **self.model_dump(include=fields, exclude_none=True))
+        if new != old:
+            play.emit(e.CountdownWritten(replace(new, marked=min(new.marked, new.boxes))))
+
+
+class MarkCountdown(OnCountdown):
+    """Mark the next box, or say how many are `marked`."""
+
+    do = "mark_countdown"
+
+    marked: Count | None = None
+
+    def decide(self, play: Play) -> None:
+        old = self.named(play)
+        marked = old.marked + 1 if self.marked is None else self.marked
+        if marked > old.boxes:
+            raise Refused(f"{old.name} has only {counted(old.boxes, 'box')}. Give it more first.", "countdowns")
+        if marked != old.marked:
+            play.emit(e.CountdownWritten(replace(old, marked=marked)))
+
+
+class RemoveCountdown(OnCountdown):
+    do = "remove_countdown"
+
+    def decide(self, play: Play) -> None:
+        play.emit(e.CountdownRemoved(self.named(play).id))

@@ -1,0 +1,153 @@
+"""Bringing in many sheets and scenes as one step."""
+
+import json
+from dataclasses import replace
+from typing import Annotated
+
+import pydantic
+
+from fatewright.engine.core.inputs import Command, Count, Input, Keyword, Name, Several, Text
+from fatewright.engine.core.limits import MOST_ADDED, MOST_WRITTEN
+from fatewright.engine.core.play import Play
+from fatewright.engine.effects import custom_tracks, harm
+from fatewright.engine.effects.aspects import add_aspect, grant_invokes
+from fatewright.engine.effects.sheets import Sheet
+from fatewright.engine.moves.aspects.editing import AddAspect
+from fatewright.engine.moves.characters.cast import AddCharacter, EditCharacter, check_room_in_cast
+from fatewright.engine.moves.scenes import countdowns
+from fatewright.engine.moves.scenes.scenes import PrepareScene
+from fatewright.engine.moves.scenes.zones import AddZone
+from fatewright.errors import Refused
+from fatewright.model import events as e
+from fatewright.model.cast import GM, Countdown, Period, Scene
+from fatewright.model.pending import Hit
+from fatewright.model.state import KERNEL
+
+
+class SceneAspect(Input):
+    text: Name
+    zone: Name | None = None
+    hidden: bool = False
+    free_invokes: Count = 0
+    """The GM holds them, as they do a boost."""
+    boost: bool = False
+
+    @classmethod
+    def _shorthand(cls, data: object) -> object:
+        return {"text": data} if isinstance(data, str) else data
+
+
+class SceneCountdown(Input):
+    name: Name
+    boxes: countdowns.Length = countdowns.USUAL_BOXES
+    marked: Count = 0
+    hidden: bool = False
+
+
+class SceneSheet(Input):
+    name: Name
+    notes: Text = ""
+    zones: Several[Name] = ()
+    aspects: Several[SceneAspect] = ()
+    countdowns: Several[SceneCountdown] = ()
+    cast: Several[Sheet] = ()
+
+
+class ImportSheets(Command):
+    """Add sheets and prepared scenes as one step. With `off_stage`, the sheets wait unseen until the GM shows them.
+
+    That is the default for the GM at a live table.
+    """
+
+    do = "import_sheets"
+
+    cast: Several[Sheet] = ()
+    scenes: Several[SceneSheet] = ()
+    off_stage: bool | None = None
+
+    def decide(self, play: Play) -> None:
+        if self.scenes or self.off_stage or len(self.cast) > 1:
+            play.gm_only("import scenes, or more than one character at once")
+        if not (self.cast or self.scenes):
+            raise Refused("There is nothing to import. Give a “cast” or “scenes”.", "imports")
+        check_room_in_cast(play, len(self.cast) + sum(len(scene.cast) for scene in self.scenes))
+        self._check_size()
+        countdowns.check_room(play, sum(len(scene.countdowns) for scene in self.scenes))
+        unseen = play.is_gm and play.live if self.off_stage is None else self.off_stage
+        for sheet in self.cast:
+            _add(play, sheet, roster=unseen, hidden=sheet.hidden or unseen)
+        for scene in self.scenes:
+            _prepare(play, scene)
+
+    def _check_size(self) -> None:
+        cast = [*self.cast, *(sheet for scene in self.scenes for sheet in scene.cast)]
+        things = sum(1 + len(s.aspects) + len(s.stunts) + sum(map(len, s.consequences.values())) for s in cast)
+        things += sum(1 + len(scene.zones) + len(scene.aspects) for scene in self.scenes)
+        if things > MOST_ADDED or len(json.dumps(self.written())) > MOST_WRITTEN:
+            most = (
+                f"{MOST_ADDED:,} characters, aspects, stunts and scenes in all, and {MOST_WRITTEN / 1e6:g} MB of text"
+            )
+            raise Refused(f"One import adds at most {most}. Import it in parts.", "limits")
+
+
+def _add(play: Play, sheet: Sheet, **where: object) -> None:
+    play.run(AddCharacter.model_construct(**{**dict(sheet), **where}))
+
+
+def _prepare(play: Play, scene: SceneSheet) -> None:
+    id = play.new_id("s")
+    play.emit(e.SceneWritten(Scene(id, scene.name, scene.notes)), PrepareScene.do)
+    for zone in scene.zones:
+        play.run(AddZone(name=zone, scene=id))
+    for aspect in scene.aspects:
+        _add_aspect(play, aspect, id)
+    for clock in scene.countdowns:
+        made = Countdown(play.new_id("d"), clock.name, clock.boxes, min(clock.marked, clock.boxes))
+        play.emit(e.CountdownWritten(replace(made, hidden=clock.hidden, scene=id)), countdowns.AddCountdown.do)
+    for sheet in scene.cast:
+        _add(play, sheet, scene=id)
+
+
+def _add_aspect(play: Play, aspect: SceneAspect, scene: str) -> None:
+    if aspect.boost:
+        add_aspect(play, aspect.text, kind="boost", scene=scene, hidden=aspect.hidden, free_invokes={GM: 1})
+        return
+    id = play.new_id("a")
+    play.run(AddAspect(text=aspect.text, zone=aspect.zone, hidden=aspect.hidden, scene=scene))
+    grant_invokes(play, id, GM, aspect.free_invokes)
+
+
+class ShowCharacter(Command):
+    """Bring characters who wait unseen into the scene. A player character is then for a player to take."""
+
+    do = "show_character"
+    gm_only = True
+
+    target: Annotated[Several[Name], pydantic.Field(min_length=1)]
+    npc: Keyword[Name] | None = None
+
+    def decide(self, play: Play) -> None:
+        for character in {one.id: one for one in map(play.character, self.target)}.values():
+            play.run(EditCharacter(target=character.id, npc=self.npc, hidden=False, present=True))
+            # The first scene opens before anyone is made, so its pool fills as they arrive.
+            if not (self.npc or character.npc or character.present) and play.state.clock.get(Period.SCENE) == 1:
+                play.gain(GM, 1, rule="sheet")
+
+
+class RefitCharacter(Command):
+    """Drop the tracks and slots that came with a sheet, for those that the rules give."""
+
+    do = "refit_character"
+
+    target: Name
+
+    def decide(self, play: Play) -> None:
+        character = play.mine(self.target)
+        if not custom_tracks.has_own(play.state, character.id):
+            raise Refused(f"{character.name} already has the tracks and slots of these rules.", "imports")
+        if any(hit.target == character.id for hit in play.state.waiting(Hit)):
+            raise Refused(f"A hit on {character.name} is waiting. Settle it first.", "waiting")
+        play.emit(e.Noted(character.id, "takes the usual stress tracks and slots"))
+        for key in (custom_tracks.TRACKS, custom_tracks.SLOTS):
+            play.clear_mark(character.id, KERNEL, key)
+        harm.reshape(play, character.id)

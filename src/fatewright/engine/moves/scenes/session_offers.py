@@ -1,0 +1,62 @@
+"""Offers to start and end a session, and to spend a milestone."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fatewright.engine.core.desk import Desk
+from fatewright.engine.core.offer import Ask, Offer
+from fatewright.engine.core.slots import Milestone
+from fatewright.engine.effects import wrapping_up
+from fatewright.engine.moves.harm.harm import Rest
+from fatewright.engine.moves.scenes.scene_offers import _keeping
+from fatewright.engine.moves.scenes.sessions import EndSession, ReachMilestone, StartSession, WrapUp
+from fatewright.model.cast import Character, Period
+from fatewright.model.state import TABLE
+
+
+def sessions(desk: Desk) -> Iterator[Offer]:
+    group = "Session"
+    if Period.SESSION in desk.view.running:
+        scenario = Ask("scenario", "The scenario ends too", "flag")
+        yield Offer("End the session", EndSession(), group, (*_keeping(desk) * desk.slots.kept_until_removed, scenario))
+    else:
+        scenario = Ask("scenario", "It starts a new scenario", "flag")
+        note = "Fate points are refreshed, and a scene opens."
+        later = tuple((scene.id, scene.name) for scene in desk.view.scenes.values())
+        opening = (Ask("scene", "It opens with", "pick", later, hint="A new scene"),) * bool(later)
+        yield Offer("Start a session", StartSession(), group, (*opening, scenario), note, primary=True)
+    yield Offer("Catch a breath", Rest(), "Rest", note="Stress clears and debts are paid, in mid-scene.")
+    for milestone in desk.slots.milestones:
+        yield Offer(milestone.name.capitalize(), ReachMilestone(size=milestone.name), "Milestone", note=milestone.about)
+    yield from desk.from_parts(None)
+
+
+BENEFIT = "Milestone"
+"""The start of the group of any offer that spends what a milestone gave."""
+
+
+def benefits(desk: Desk, me: Character) -> Iterator[Offer]:
+    for offer in desk.from_parts(me):
+        if offer.group.startswith(BENEFIT):
+            yield replace(offer, group=offer.group.removeprefix(f"{BENEFIT}: "))
+
+
+def reached(desk: Desk) -> list[Milestone]:
+    """The milestones of this session, or of the one that has just ended."""
+    sizes = {milestone.name: milestone for milestone in desk.slots.milestones}
+    return [sizes[name] for name in wrapping_up.kept(desk.view, TABLE, wrapping_up.REACHED) if name in sizes]
+
+
+def unfinished(desk: Desk) -> list[Character]:
+    """Those who have yet to wrap up the session that has ended."""
+    party = () if Period.SESSION in desk.view.running else desk.view.party
+    return [pc for pc in party if not wrapping_up.is_done(desk.view, pc.id)]
+
+
+def wrap_up(desk: Desk, me: Character) -> Iterator[Offer]:
+    if Period.SESSION in desk.view.running or me.npc or not me.present:
+        return
+    if wrapping_up.is_done(desk.view, me.id):
+        yield Offer("Not done yet", WrapUp(by=me.id, done=False))
+    else:
+        yield Offer("Done", WrapUp(by=me.id), primary=True)

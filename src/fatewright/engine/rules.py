@@ -1,0 +1,33 @@
+"""Loading the rules of a game: the kernel's commands, a base and any hacks."""
+
+from collections.abc import Mapping, Sequence
+
+from fatewright.engine.core.inputs import Command
+from fatewright.engine.core.ruleset import RulesEntry, Ruleset
+from fatewright.engine.moves import cancel
+from fatewright.engine.moves.aspects import compels, editing, invokes
+from fatewright.engine.moves.characters import cast, npc_line, players, ready_made, roster, stunts
+from fatewright.engine.moves.conflicts import conflicts, contests
+from fatewright.engine.moves.game import boundaries, chances, settings
+from fatewright.engine.moves.harm import harm
+from fatewright.engine.moves.rolls import actions, open_rolls, secret_rolls
+from fatewright.engine.moves.scenes import countdowns, imports, scenes, sessions, zones
+
+_MODULES = (
+    *(actions, open_rolls, secret_rolls),
+    *(invokes, compels, editing),
+    *(harm, cancel, conflicts, contests),
+    *(scenes, sessions, zones, countdowns, imports),
+    *(cast, players, stunts, roster, npc_line, ready_made),
+    *(settings, boundaries, chances),
+)
+KERNEL_COMMANDS: Mapping[str, type[Command]] = {
+    kind.do: kind
+    for module in _MODULES
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, Command) and "do" in vars(kind)
+}
+
+
+def load_rules(entries: Sequence[RulesEntry]) -> Ruleset:
+    return Ruleset(entries, KERNEL_COMMANDS)

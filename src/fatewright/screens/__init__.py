@@ -1,0 +1,1 @@
+"""What each seat is shown, before it is turned into HTML. Private."""

@@ -1,0 +1,90 @@
+"""One seat's view of the table, as it is laid out on paper."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from fatewright.dice.ladder import signed
+from fatewright.engine.core.desk import Desk
+from fatewright.engine.core.hooks import Rule
+from fatewright.engine.core.parts import Part
+from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.view import view
+from fatewright.engine.effects.aspects import PASSING_KINDS
+from fatewright.engine.effects.harm import severity_of, slot_text
+from fatewright.engine.effects.sheets import GM_NOTES, StuntSheet, blank_roles
+from fatewright.model.cast import Aspect, Character, Slot, Stunt
+from fatewright.model.state import KERNEL, State
+from fatewright.text.english import spoken
+
+_READER = "reader"
+"""The seat of whoever is handed a copy, if they have none at the table."""
+
+
+def is_for_a_player(state: State, character: Character) -> bool:
+    return not character.npc or (character.player not in (None, state.gm) and not character.hidden)
+
+
+def readers_desk(state: State, rules: Ruleset, character: Character) -> Desk:
+    """The table as whoever is handed this character's page may know it: its player, or else anyone."""
+    seat = _READER if character.player in (None, state.gm) else str(character.player)
+    # A sheet is handed to someone who is to play it, even before the others know of it.
+    shown = replace(character, present=True) if character.npc else replace(character, hidden=False, player=seat)
+    return Desk(view(replace(state, characters={**state.characters, character.id: shown}), seat), rules, seat)
+
+
+def everyones_desk(state: State, rules: Ruleset) -> Desk:
+    return Desk(view(state, _READER), rules, _READER)
+
+
+class Printable:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.view, self.rules = desk, desk.view, desk.rules
+
+    def is_open(self, character: Character) -> bool:
+        """Whether this seat's view holds their numbers."""
+        return not character.npc or self.desk.plays(character.id)
+
+    def aspects(self, character: Character) -> list[tuple[str, Aspect | None]]:
+        """Each with its heading. A player character's blanks are left to write in."""
+        harm = {slot.aspect for slot in character.slots if not slot.replaced}
+        held = [a for a in self.view.aspects_of(character.id) if a.kind not in PASSING_KINDS and a.id not in harm]
+        lines: list[tuple[str, Aspect | None]] = [(a.role or a.kind * (a.kind != "character"), a) for a in held]
+        if self.desk.plays(character.id) and not character.npc:
+            lines += [(role, None) for role in blank_roles(self.view, self.rules, character)]
+        order = {role: place for place, role in enumerate(dict.fromkeys(self.rules.slots.roles_of(character)))}
+        return [(spoken(role), a) for role, a in sorted(lines, key=lambda line: order.get(line[0], len(order)))]
+
+    def ratings(self, character: Character) -> list[tuple[str, list[str]]]:
+        """Rows of a heading and what stands at it. An aspect that is rolled has its rating beside it instead."""
+        every = [r for r in self.desk.ratings(character) if not r.aspect] if self.is_open(character) else []
+        if any(rating.at_hand is not None for rating in every):
+            shown = [r for r in every if r.at_hand or not character.npc]
+            return [("", [f"{r.name[:1].upper()}{r.name[1:]} {signed(r.value)}" for r in shown])]
+        if character.npc and any(rating.value for rating in every):
+            every = [rating for rating in every if rating.value]
+        rows = groupby(sorted(every, key=lambda rating: -rating.value), lambda rating: rating.value)
+        return [(self.rules.slots.ladder.name(value), [r.name for r in ratings]) for value, ratings in rows]
+
+    def more_terms(self, stunt: Stunt) -> list[str]:
+        """Beyond those that the table shows beside it."""
+        added = (f"{ask.label}: {ask.default}" for ask in self.desk.asks(StuntSheet, stunt.id) if ask.default)
+        return [*[f"Needs the stunt {stunt.requires}"] * bool(stunt.requires), *added]
+
+    def slots(self, character: Character) -> list[tuple[str, str, Slot]]:
+        """Each slot, after its heading and the harm in it."""
+
+        def heading(slot: Slot) -> str:
+            name = slot.name or f"{slot.harm or ''} {spoken(slot.severity)}".strip()
+            return f"{name} ({slot.soaks})" if self.rules.slots.lasting.unit == "shift" else name
+
+        return [(heading(slot), slot_text(self.view, slot) if slot.aspect else "", slot) for slot in character.slots]
+
+    def harm_noun(self, character: Character) -> str:
+        return f"{severity_of(self.rules, character.slots[0]).kind}s"
+
+    def notes(self, character: Character) -> list[Rule]:
+        if not self.desk.plays(character.id):
+            return []
+        found = [note for part in self.rules.each(Part.notes) for note in part.notes(self.view, character)]
+        own = {"": character.notes, "The GM's notes": self.view.mark(character.id, KERNEL, GM_NOTES)}
+        return found + [Rule(topic, str(text)) for topic, text in own.items() if text]

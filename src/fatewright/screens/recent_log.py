@@ -1,0 +1,152 @@
+"""A table's recent log, worded once and read by every seat."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from fatewright.engine import log
+from fatewright.engine.core.audience import admits, audience_of
+from fatewright.engine.game import Step
+from fatewright.engine.log import Line
+from fatewright.engine.moves.characters.cast import RateSkill
+from fatewright.engine.moves.game.settings import Appeal
+from fatewright.engine.moves.rolls.secret_rolls import SecretRoll, SecretThrow
+from fatewright.errors import Refused
+from fatewright.model import events as e
+from fatewright.model.cast import Period
+from fatewright.model.state import State
+from fatewright.screens.undo_label import undo_label
+from fatewright.table.rooms import Room
+
+SHOWN = 30
+"""Entries in the log beside the table."""
+
+
+@dataclass(slots=True, eq=False)
+class Logged:
+    """An entry as some seats read it. Seats that read the same lines hold the same object, so it is drawn once."""
+
+    number: int
+    do: str
+    lines: Sequence[Line]
+    undone: bool
+    html: str = ""
+
+
+@dataclass(slots=True)
+class _Worded:
+    lines: list[Line]
+    subjects: frozenset[str]
+    public: bool
+    readings: dict[tuple[bool, int, tuple[int, ...]], Logged] = field(default_factory=dict)
+
+    def reading(self, step: Step, lines: Sequence[Line], later: Logged | None = None) -> Logged:
+        key = (step.undone, id(later), tuple(map(id, lines)))
+        if key not in self.readings:
+            whole = [*lines, *later.lines] if later else lines
+            self.readings[key] = Logged(step.entry.number, step.entry.do, whole, step.undone)
+        return self.readings[key]
+
+
+def is_play(step: Step) -> bool:
+    """Setting a game up is left out of its log."""
+    return not step.entry.fixed or step.entry.do == "start_session"
+
+
+class RecentLog:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self._worded: dict[int, _Worded] = {}
+        self._moment: tuple[State, Step] | None = None
+        self._open: list[tuple[Step, Logged | None]] = []
+
+    def lines(self, step: Step, seat: str) -> list[Line]:
+        return list(log.seen_by(step, self._words(step).lines, self.room.game.state, seat))
+
+    def entries(self, seat: str, most: int = SHOWN) -> tuple[Sequence[Logged], bool]:
+        """The newest first, and whether there are older ones."""
+        found: list[Logged] = []
+        for step, logged in self._newest():
+            if len(found) == most:
+                return found, True
+            if not logged and (lines := self.lines(step, seat)):
+                logged = self._words(step).reading(step, lines)
+            if not logged:
+                continue
+            # Filling in a sheet is one thing to read, not eighteen.
+            if logged.do == RateSkill.do and found and (found[-1].do, found[-1].undone) == (logged.do, logged.undone):
+                logged = self._words(step).reading(step, logged.lines, found.pop())
+            found.append(logged)
+        return found, self.room.game.steps[0].entry.number > 1
+
+    def appeals(self, seat: str) -> Sequence[Line]:
+        """What players have asked the GM to allow, since the GM last did anything."""
+        if seat != self.room.game.state.gm:
+            return ()
+        recent = takewhile(lambda step: step.entry.seat != seat, reversed(self.room.game.steps))
+        return [line for step in recent if step.entry.do == Appeal.do for line in self.lines(step, seat)]
+
+    def secret_roll(self, seat: str) -> Sequence[Line]:
+        """The GM's secret roll, until anything else happens."""
+        step = self.room.game.steps[-1]
+        return self.lines(step, seat) if step.entry.do in (SecretRoll.do, SecretThrow.do) else ()
+
+    def undo(self, seat: str) -> tuple[int, str] | None:
+        """The entry that this seat could take back, and the name of its move."""
+        try:
+            step = self.room.game.undoable(seat)
+        except Refused:
+            return None
+        return step.entry.number, undo_label(step.entry.do, self.lines(step, seat))
+
+    def as_rolled(self, seat: str) -> State:
+        """The state, with the last roll that this seat saw. Were it to vanish, they would know of a secret one."""
+        state, last = self.room.game.state, self.room.game.state.last_roll
+        if seat == state.gm or not (last and last[0].secret):
+            return state
+        standing = (step for step in reversed(self.room.game.steps) if not step.undone)
+        earlier = (step.before.last_roll for step in standing if _closes_a_roll(step))
+        return replace(state, last_roll=next((roll for roll in earlier if roll and not roll[0].secret), None))
+
+    def roll_is_news(self, seat: str) -> bool:
+        """Whether a roll has closed since the scene or a struggle began."""
+        for step in reversed(self.room.game.steps):
+            for fact in () if step.undone else reversed(step.entry.facts):
+                if type(fact.event) is e.RollClosed and admits(self.room.game.state, seat, fact.audience):
+                    return True
+                if type(fact.event) in _MOVING_ON or fact.event == _SCENE_OVER:
+                    return False
+        return False
+
+    def _words(self, step: Step) -> _Worded:
+        if (worded := self._worded.get(number := step.entry.number)) is None:
+            lines = log.lines(step, self.room.game.rules.slots.ladder)
+            subjects = frozenset(id for line in lines for id in line.subjects)
+            worded = self._worded[number] = _Worded(lines, subjects, not any(line.audience for line in lines))
+        return worded
+
+    def _newest(self) -> Iterator[tuple[Step, Logged | None]]:
+        """Each step that has words, and its entry if every seat reads the whole of it."""
+        state, steps = self.room.game.state, self.room.game.steps
+        if not self._moment or self._moment[0] is not state or self._moment[1] is not steps[-1]:
+            self._moment, self._open, self._rest = (state, steps[-1]), [], self._sift(state, steps)
+            if len(self._worded) > 2 * len(steps):
+                self._worded = {n: worded for n, worded in self._worded.items() if n >= steps[0].entry.number}
+        yield from self._open
+        for sifted in self._rest:
+            self._open.append(sifted)
+            yield sifted
+
+    def _sift(self, state: State, steps: Sequence[Step]) -> Iterator[tuple[Step, Logged | None]]:
+        for step in reversed(steps):
+            if is_play(step) and (worded := self._words(step)).lines:
+                hidden = step.undone or not worded.public or any(audience_of(state, id) for id in worded.subjects)
+                yield step, None if hidden else worded.reading(step, worded.lines)
+
+
+def _closes_a_roll(step: Step) -> bool:
+    return any(isinstance(fact.event, e.RollClosed) for fact in step.entry.facts)
+
+
+_MOVING_ON = frozenset({e.ConflictBegan, e.ContestBegan, e.ChallengeBegan})
+_SCENE_OVER = e.PeriodEnded(Period.SCENE)

@@ -1,0 +1,67 @@
+"""The people at a table and their talk, as one seat may know them."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from fatewright.engine.game import HOST
+from fatewright.model.state import State
+from fatewright.store.chat import MOST_CHARACTERS, Message
+from fatewright.table.rooms import Room
+
+
+def seated(room: Room) -> dict[str, str]:
+    """Everyone who has a seat, and their name."""
+    return {person.id: person.name for person in room.game.state.seated}
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    at: float
+    """Tells messages apart. Their numbers would not do, since a gap gives a whisper away."""
+    who: str
+    to: str | None
+    text: str
+    mine: bool
+
+
+def as_said(message: Message, state: State, seat: str) -> Said:
+    to = message.recipient and ("you" if message.recipient == seat else state.name_of(message.recipient))
+    return Said(message.at, state.name_of(message.sender), to, message.text, message.sender == seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    said: tuple[Said, ...]
+    others: tuple[tuple[str, str], ...]
+    """Whom this seat can whisper to: each id and name."""
+    longest: int = MOST_CHARACTERS
+
+
+_chats: WeakKeyDictionary[Room, dict[str, tuple[object, Chat]]] = WeakKeyDictionary()
+
+
+def chat(room: Room, seat: str) -> Chat:
+    """Asked for at every move, so it is kept until something is said or the people change."""
+    state, kept = room.game.state, _chats.setdefault(room, {})
+    version = (room.revision, state.people)
+    if seat not in kept or kept[seat][0] != version:
+        said = tuple(as_said(message, state, seat) for message in room.chat(seat))
+        kept[seat] = version, Chat(said, tuple(other for other in seated(room).items() if other[0] != seat))
+    return kept[seat][1]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: str
+    name: str
+    claimed: bool
+    """Some browser holds it. After an import, none does."""
+    hosts: bool
+
+
+def seats(room: Room, seat: str) -> tuple[Seat, ...]:
+    """For the GM and the host."""
+    if seat not in (room.game.state.gm, HOST.id):
+        return ()
+    claimed = room.claimed
+    return tuple(Seat(id, name, id in claimed, id == HOST.id) for id, name in seated(room).items())

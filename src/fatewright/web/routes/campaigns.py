@@ -1,0 +1,138 @@
+"""Whole games: exporting, importing and deleting one, and reading one whose rules are not installed."""
+
+import asyncio
+from itertools import chain
+from typing import IO
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from fatewright.dice.ladder import LADDER
+from fatewright.engine import log
+from fatewright.engine.core.view import view
+from fatewright.engine.game import HOST
+from fatewright.errors import FatewrightError, Malformed
+from fatewright.formats import exports
+from fatewright.store import campaign
+from fatewright.store.database import Listing
+from fatewright.table.quotas import most_picture_bytes
+from fatewright.web.routes import pages
+from fatewright.web.security import access, creators
+from fatewright.web.security.access import Denied, site_of
+
+_READ_BACK = 2_000
+"""How many entries of the log are shown for a game that cannot be played."""
+
+
+async def export(request: Request) -> Response:
+    """The GM's copy, which leaves out other people's private notes and whispers."""
+    room, seat = access.seated(request)
+    if seat != room.game.state.gm:
+        raise Denied(403, "Only the GM can export the campaign", "It holds their secrets. Ask them.")
+    return await _campaign_file(request, room.listing, seat)
+
+
+async def export_whole(request: Request) -> Response:
+    """Only for whoever runs the server, who has all of it in the database anyway."""
+    room, _ = access.seated(request)
+    if not site_of(request).store.is_host(access.token_of(request)):
+        raise Denied(403, "Only the host can export everything", "It holds private notes and whispers. Ask them.")
+    return await _campaign_file(request, room.listing, None)
+
+
+async def _campaign_file(request: Request, listing: Listing, seat: str | None) -> Response:
+    site = site_of(request)
+    parts = campaign.exported(site.store, listing.id, seat)
+    async with site.rooms.heavy_work:
+        first = await asyncio.to_thread(next, parts)
+    headers = _download(campaign.file_name(listing), f"campaign{campaign.SUFFIX}")
+    return StreamingResponse(chain([first], parts), media_type="application/octet-stream", headers=headers)
+
+
+async def export_notes(request: Request) -> Response:
+    room, seat = access.seated(request)
+    state = room.game.state
+    headers = _download(exports.file_name(f"{state.name} notes", ".txt"), "notes.txt")
+    return PlainTextResponse(state.notes.get(seat, ""), headers=headers)
+
+
+def _download(name: str, in_ascii: str) -> dict[str, str]:
+    plain = name if name.isascii() else in_ascii
+    return {"content-disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"}
+
+
+async def import_(request: Request) -> Response:
+    """The body is the file. The answer is the new table's address, or in plain text why there is none."""
+    site = site_of(request)
+    try:
+        if not access.from_our_page(request):
+            raise Denied(403, "That file came from another site", "Open the home page, and try again there.")
+        guest, most = creators.claim(request), campaign.MOST_UNPACKED_BYTES
+        if guest and site.rooms.quotas:
+            quota = site.rooms.quotas.game_bytes
+            most = min(most, quota + most_picture_bytes(quota) * 4 // 3)
+        with campaign.scratch_file() as file:
+            await _upload(request, file, min(most, campaign.MOST_FILE_BYTES))
+            async with site.rooms.heavy_work:
+                listing = await asyncio.to_thread(campaign.import_campaign, site.store, file, guest, most)
+    except Denied as denied:
+        return PlainTextResponse(f"{denied.title}. {denied.advice}", denied.status)
+    except FatewrightError as error:
+        return PlainTextResponse(str(error), 400 if isinstance(error, Malformed) else 503)
+    response = PlainTextResponse("Imported.", 201, {"location": f"/games/{listing.id}"})
+    return access.remember(response, guest) if guest else response
+
+
+async def _upload(request: Request, file: IO[bytes], most: int) -> None:
+    async for chunk in request.stream():
+        file.write(chunk)
+        if file.tell() > most:
+            raise Denied(413, "That file is too big", str(campaign.too_big(most)))
+
+
+async def delete(request: Request) -> Response:
+    """It does not open the game, so a damaged one can be deleted too."""
+    site, game = site_of(request), request.path_params["game"]
+    if not (site.store.is_host(access.token_of(request), game) and (listing := site.store.listing(game))):
+        raise Denied(404, "You host no such game", "Only whoever started a game can delete it.")
+    if request.method == "GET" or not (await pages.posted(request)).get("sure"):
+        return pages.page("delete", game=listing, hosting=site.store.is_host(access.token_of(request)))
+    await site.rooms.delete(game)
+    return pages.redirect("/")
+
+
+async def read_only(request: Request, error: Exception) -> Response:
+    """Events are facts, so a table can be shown without the rules that made it."""
+    if request.method != "GET" or "game" not in request.path_params:
+        return await pages.trouble(request, error)
+    room, seat = access.seated(request)
+    state, skipped = room.game.state, max(0, room.game.length - _READ_BACK)
+    problems = error.problems if isinstance(error, Malformed) else ()
+
+    def lines() -> list[log.Line]:
+        steps = (step for step in room.history(skipped) if not step.undone)
+        return [line for step in steps for line in log.seen_by(step, log.lines(step, LADDER), state, seat)]
+
+    return pages.page(
+        "read-only",
+        view=view(state, seat),
+        seat=seat,
+        is_host=seat == HOST.id,
+        hosting=site_of(request).store.is_host(access.token_of(request)),
+        game=room.id,
+        # Other rules to choose from are no help to someone who wants these.
+        why=[problem.message.partition(" Choose from")[0] for problem in problems],
+        lines=await asyncio.to_thread(lines),
+        cut=bool(skipped),
+    )
+
+
+ROUTES = (
+    Route("/import", import_, methods=["POST"]),
+    Route("/games/{game}/export", export),
+    Route("/games/{game}/export/whole", export_whole),
+    Route("/games/{game}/notes.txt", export_notes),
+    Route("/games/{game}/delete", delete, methods=["GET", "POST"]),
+)

@@ -1,0 +1,100 @@
+"""“How hard is this fight?”: the GM's question about a scene, and an answer that sharpens as runs come in."""
+
+import asyncio
+import json
+import pickle
+import time
+from collections.abc import AsyncIterator, Mapping
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from fatewright.engine.core.slots import MENTAL, PHYSICAL
+from fatewright.errors import FatewrightError
+from fatewright.model.cast import Scene
+from fatewright.model.state import State
+from fatewright.odds import estimates
+from fatewright.odds.tallies import Tally
+from fatewright.table import workers
+from fatewright.table.rooms import Room
+from fatewright.web import render
+from fatewright.web.routes import pages
+from fatewright.web.security import access
+from fatewright.web.security.access import Denied
+
+MOST_RUNS = 2000
+MOST_SECONDS = 60
+MOST_AT_ONCE = 8
+"""Across all games. Each game has one at a time, and a newer question ends an older one."""
+PARTY, FOES = "party", "foes"
+
+_asking: dict[str, object] = {}
+"""By game, the request that is being answered."""
+
+
+def _scene(request: Request) -> tuple[Room, str, Scene]:
+    room, seat = access.seated(request)
+    if seat != room.game.state.gm:
+        raise Denied(403, "Only the GM can ask this", "It draws on everything that is hidden. Go back to the table.")
+    if not (scene := room.game.state.scenes.get(f"#s{request.path_params['number']}")):
+        raise Denied(404, "That scene has ended or been discarded", "Go back to the table, and choose another.")
+    return room, seat, scene
+
+
+async def ask(request: Request) -> Response:
+    """The form that says who fights."""
+    room, _, scene = _scene(request)
+    state = room.game.state
+    cast = None if estimates.under_way(state, scene.id) else estimates.contenders(state, scene.id)
+    two_kinds = any(track.harm for character in cast or () for track in character.tracks)
+    return HTMLResponse(render.page("estimate/question", scene=scene, cast=cast, two_kinds=two_kinds))
+
+
+async def answer(request: Request) -> Response:
+    """Lines of JSON, each the HTML of a better estimate. Closing the connection stops the work."""
+    _scene(request)
+    form = await pages.posted(request)
+    room, seat, scene = _scene(request)
+    question = _question(room.game.state, scene, form)
+    lines = (json.dumps(html) + "\n" async for html in _estimates(request, room, seat, question))
+    return StreamingResponse(lines, media_type="application/x-ndjson", headers={"x-accel-buffering": "no"})
+
+
+def _question(state: State, scene: Scene, form: Mapping[str, str]) -> estimates.Question:
+    cast = estimates.contenders(state, scene.id)
+    chosen = {c.id: form.get(c.id, FOES if c.npc else PARTY) for c in cast}
+    sides = tuple(tuple(id for id in chosen if chosen[id] == side) for side in (PARTY, FOES))
+    return estimates.Question(state, scene.id, sides, MENTAL if form.get("harm") == MENTAL else PHYSICAL)
+
+
+async def _estimates(request: Request, room: Room, seat: str, question: estimates.Question) -> AsyncIterator[str]:
+    if room.id not in _asking and len(_asking) >= MOST_AT_ONCE:
+        yield _problem("This server is busy with other tables' forecasts. Try again in a minute.")
+        return
+    _asking[room.id] = request
+    tally, found, until = Tally(), None, time.monotonic() + MOST_SECONDS
+    try:
+        packed = await asyncio.to_thread(pickle.dumps, question)
+        while tally.runs < MOST_RUNS and _asking.get(room.id) is request and not await request.is_disconnected():
+            work = workers.run_aside(estimates.sharpen, packed, tally, MOST_RUNS)
+            tally, found = await asyncio.wait_for(work, until - time.monotonic())
+            if room.game.state.gm != seat:
+                return
+            yield render.page("estimate/answer", found=found, most=MOST_RUNS)
+    except TimeoutError:
+        if not found:
+            yield _problem(f"No run had finished after {MOST_SECONDS} seconds. Try again with fewer fighters.")
+    except FatewrightError as error:
+        yield _problem(str(error))
+    finally:
+        if _asking.get(room.id) is request:
+            del _asking[room.id]
+
+
+def _problem(text: str) -> str:
+    return render.page("estimate/problem", text=text)
+
+
+_PATH = "/games/{game}/scenes/{number}/forecast"
+ROUTES = (Route(_PATH, ask), Route(_PATH, answer, methods=["POST"]))

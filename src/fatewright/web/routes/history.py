@@ -1,0 +1,55 @@
+"""The whole log and the whole chat, a page at a time. The table itself holds only the recent part."""
+
+import asyncio
+from datetime import date
+from itertools import groupby, islice
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from fatewright.engine import log
+from fatewright.screens.recent_log import Logged, is_play
+from fatewright.store import chat
+from fatewright.table import people
+from fatewright.web import render
+from fatewright.web.security import access
+
+A_PAGE = 200
+MESSAGES_A_PAGE = 500
+
+
+async def log_page(request: Request) -> Response:
+    room, seat = access.seated(request)
+    state, ladder, length = room.game.state, room.game.rules.slots.ladder, room.game.length
+    until = _until(request, length)
+    after = max(0, until - A_PAGE)
+
+    def read() -> list[Logged]:
+        steps = filter(is_play, islice(room.history(after), until - after))
+        seen = ((step, list(log.seen_by(step, log.lines(step, ladder), state, seat))) for step in steps)
+        return [Logged(step.entry.number, step.entry.do, lines, step.undone) for step, lines in seen if lines][::-1]
+
+    logged, newer = await asyncio.to_thread(read), until + A_PAGE if until < length else None
+    return HTMLResponse(render.page("log", name=state.name, game=room.id, logged=logged, older=after, newer=newer))
+
+
+async def chat_page(request: Request) -> Response:
+    room, seat = access.seated(request)
+    state, database = room.game.state, access.site_of(request).store.database
+
+    def drawn() -> str:
+        with database.reading() as db:
+            until = _until(request, length := chat.count(db, room.id, seat))
+            older = max(0, until - MESSAGES_A_PAGE)
+            said = [people.as_said(message, state, seat) for message in chat.page(db, room.id, seat, older, until)]
+        days = groupby(said, lambda one: date.fromtimestamp(one.at))
+        newer = until + MESSAGES_A_PAGE if until < length else None
+        places = {"first": MESSAGES_A_PAGE, "older": older, "newer": newer}
+        return render.page("chat", name=state.name, game=room.id, days=days, **places)
+
+    return HTMLResponse(await asyncio.to_thread(drawn))
+
+
+def _until(request: Request, length: int) -> int:
+    asked = request.query_params.get("until", "")[:12]
+    return min(int(asked), length) if asked.isdecimal() else length

@@ -1,0 +1,187 @@
+"""The pages: home, choosing rules, joining, and the table itself."""
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+from urllib.parse import parse_qsl
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+
+from fatewright.engine.core.inputs import Form, Name
+from fatewright.engine.core.ruleset import RulesEntry
+from fatewright.engine.core.validation import read
+from fatewright.engine.core.view import view
+from fatewright.engine.game import Game
+from fatewright.engine.moves.game.earlier_settings import earlier_settings
+from fatewright.engine.rules import load_rules
+from fatewright.errors import FatewrightError, Malformed
+from fatewright.formats.house_rules import house_rules_text
+from fatewright.formats.samples import samples
+from fatewright.model.state import PartChoice
+from fatewright.screens.screen import Screen
+from fatewright.table import rate_limits
+from fatewright.web import render
+from fatewright.web.rules_form import RulesForm, in_words
+from fatewright.web.security import access, creators
+from fatewright.web.security.access import Denied, site_of
+from fatewright.web.typed_rules import TextMistake, merged
+
+MOST_BYTES = 500_000
+
+
+class _Named(Form):
+    name: Name
+
+
+def page(template: str, status: int = 200, /, **context: object) -> Response:
+    return HTMLResponse(render.page(template, **context), status)
+
+
+def redirect(path: str) -> Response:
+    return RedirectResponse(path, 303)
+
+
+async def posted(request: Request) -> dict[str, str]:
+    if not access.from_our_page(request):
+        raise Denied(403, "That form came from another site", "Open the table's own page, and try again there.")
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > MOST_BYTES:
+            raise Denied(413, "That is too much to send at once", f"Go back, and keep it under {MOST_BYTES:,} bytes.")
+    return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+
+
+async def healthz(request: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+async def home(request: Request) -> Response:
+    site, key = site_of(request), request.query_params.get("key")
+    if key is not None:
+        # The key leaves the address bar at once, in case the screen is shared.
+        if not secrets.compare_digest(key.encode(), site.host_key.encode()):
+            return redirect("/")
+        site.store.add_host(token := access.token_of(request))
+        return access.remember(redirect("/"), token)
+    games = [(game, datetime.fromtimestamp(game.played)) for game in site.store.listings(creators.guest(request))]
+    return page("home", games=games, samples=samples())
+
+
+async def open_sample(request: Request) -> Response:
+    creators.guest(request)
+    await posted(request)
+    if not (sample := samples().get(request.path_params["sample"])):
+        raise Denied(404, "There is no such sample", "Choose one from the home page.")
+    return await creators.create(request, sample.game())
+
+
+async def _chosen(
+    form: dict[str, str], before: Sequence[PartChoice], shown: str = "", earlier: Sequence[PartChoice] = ()
+) -> Sequence[RulesEntry]:
+    """What is ticked and what is typed, whichever button was pressed. `shown` is the text that the page came with."""
+    ticks, text = RulesForm.posted(form, (*before, *earlier)), form.get("house", "")
+    if text.strip() and text.splitlines() != shown.splitlines():
+        # The longest file takes seconds to read.
+        ticks = await asyncio.to_thread(merged, ticks, text, before, bool(shown))
+    try:
+        load_rules(ticks.entries)
+    except Malformed as error:
+        raise Malformed(*map(in_words, error.problems)) from None
+    return ticks.entries
+
+
+def _rules_page(
+    form: dict[str, str],
+    before: Sequence[PartChoice],
+    game: str = "",
+    seat: str = "",
+    error: Exception | None = None,
+    earlier: Sequence[PartChoice] = (),
+) -> Response:
+    return page(
+        "rules",
+        400 if error else 200,
+        ticks=RulesForm.posted(form, (*before, *earlier)) if form else RulesForm.of(before, earlier),
+        name=form.get("name", ""),
+        house=form.get("house", house_rules_text(before) if game else ""),
+        by_hand=isinstance(error, TextMistake),
+        game=game,
+        seat=seat,
+        error=str(error or ""),
+    )
+
+
+def _name(text: str, label: str) -> str:
+    try:
+        return read(_Named, {"name": text}).name
+    except Malformed as error:
+        raise Malformed(f"{label}: {error.problems[0].message}") from None
+
+
+async def new_game(request: Request) -> Response:
+    creators.guest(request)
+    form = await posted(request) if request.method == "POST" else {}
+    usual = load_rules([RulesForm().bases[0].part.name]).choices
+    if "do" not in form:
+        return _rules_page(form, usual)
+    try:
+        name = _name(form.get("name", "").strip() or "A new game", "Name of the game")
+        game = Game.new(await _chosen(form, usual), name)
+    except Malformed as error:
+        return _rules_page(form, usual, error=error)
+    return await creators.create(request, game)
+
+
+async def change_rules(request: Request) -> Response:
+    room, seat = access.seated(request)
+    if seat != room.game.state.gm:
+        raise Denied(403, "Only the GM can change the rules", "Ask them.")
+    form = await posted(request) if request.method == "POST" else {}
+    before, earlier, game = room.game.state.rules, earlier_settings(room.game.state), room.listing.id
+    if "do" not in form:
+        return _rules_page(form, before, game, seat, earlier=earlier)
+    try:
+        rules = await _chosen(form, before, house_rules_text(before), earlier)
+        await room.submit(seat, {"do": "set_rules", "rules": list(rules)})
+    except FatewrightError as error:
+        return _rules_page(form, before, game, seat, error, earlier)
+    return redirect(f"/games/{game}")
+
+
+async def join(request: Request) -> Response:
+    site = site_of(request)
+    if not (listing := site.store.invited_to(request.path_params["invite"])):
+        raise Denied(404, "This invite leads nowhere", "Check that the whole link was copied, or ask your GM again.")
+    if access.seat_in(request, listing.id):
+        return redirect(f"/games/{listing.id}")
+    room, token, form, error = site.rooms.open(listing), access.token_of(request), {}, ""
+    access.paced(request, room, rate_limits.JOINS if request.method == "POST" else rate_limits.PAGES)
+    if request.method == "POST":
+        form = await posted(request)
+        try:
+            await room.join(token, _name(form.get("name", ""), "Your name"), form.get("character"))
+            return access.remember(redirect(f"/games/{listing.id}"), token)
+        except FatewrightError as refusal:
+            error = str(refusal)
+    seen = view(room.game.state, "")
+    free = [c for c in seen.characters.values() if not c.npc and not c.player]
+    context = {"view": seen, "free": free, "rules": room.game.rules.title, "name": form.get("name", ""), "error": error}
+    # The token is handed out now, so that a double tap on the form takes one seat.
+    return access.remember(page("join", 400 if error else 200, **context), token)
+
+
+async def table(request: Request) -> Response:
+    room, seat = access.seated(request)
+    screen = Screen(room, seat, access.origin_of(request))
+    hosting = access.site_of(request).store.is_host(access.token_of(request))
+    return page("table", s=screen, fragments=render.fragments(screen), hosting=hosting)
+
+
+async def trouble(request: Request, error: Exception) -> Response:
+    if isinstance(error, Denied):
+        return page("trouble", error.status, title=error.title, advice=error.advice)
+    if isinstance(error, FatewrightError):
+        return page("trouble", 500, title="That did not work", advice=str(error))
+    return page("trouble", 404, title="There is no such page", advice="Check the link, or ask your GM for it again.")

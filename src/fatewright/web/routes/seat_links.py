@@ -1,0 +1,30 @@
+"""The page that a seat's new device opens."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from fatewright.engine.game import HOST
+from fatewright.web.routes.pages import page, posted, redirect
+from fatewright.web.security import access
+from fatewright.web.security.access import Denied
+
+
+async def take_seat(request: Request) -> Response:
+    """Opening the link changes nothing, since a messaging app may open it first to show a preview."""
+    site, offer, token = access.site_of(request), request.path_params["token"], access.token_of(request)
+    if not (found := site.store.moving(offer)):
+        raise Denied(404, "This link has been used, or has run out", "Ask your GM for a new one.")
+    listing, person = found
+    room, held = site.rooms.open(listing), access.seat_in(request, listing.id)
+    state = room.game.state
+    if held == person:
+        raise Denied(409, "This browser already has that seat", "Open the link on the new device.")
+    # Whoever imports a campaign sits down as its host, and may have been its GM.
+    if held == state.gm or (held == HOST.id and (person != state.gm or person in room.claimed)):
+        raise Denied(409, "This browser runs the table", f"Open the link on {state.name_of(person)}’s new device.")
+    if request.method == "POST":
+        await posted(request)
+        await room.take_seat(offer, token)
+        return access.remember(redirect(f"/games/{listing.id}"), token)
+    names = {"game": state.name, "person": state.name_of(person), "held": held and state.name_of(held)}
+    return access.remember(page("take-seat", **names), token)

@@ -1,0 +1,244 @@
+"""One browser's connection to a table."""
+
+import asyncio
+import json
+import logging
+import time
+from contextlib import suppress
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+import pydantic
+from starlette.status import WS_1013_TRY_AGAIN_LATER
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from fatewright.engine.core.inputs import Form
+from fatewright.engine.core.validation import read
+from fatewright.engine.core.view import revision, view
+from fatewright.engine.game import Shown
+from fatewright.errors import FatewrightError, Malformed, Refused
+from fatewright.model import events as e
+from fatewright.model.journal import Entry
+from fatewright.screens import forms
+from fatewright.screens.screen import Screen
+from fatewright.store.connection import Unreachable
+from fatewright.table import previews, rate_limits, room_commands
+from fatewright.table.rate_limits import crowding
+from fatewright.table.rooms import Room
+from fatewright.web import render
+from fatewright.web.renderer import Renderer
+from fatewright.web.security import access
+
+
+async def turned_away(socket: WebSocket, room: Room, seat: str) -> bool:
+    """Say why and hang up, if this seat cannot have another socket now."""
+    if why := crowding(room, seat):
+        await socket.send_json({"type": "fault", "message": why})
+        await socket.close(WS_1013_TRY_AGAIN_LATER)
+    return bool(why)
+
+
+NO_SEAT = 4404
+"""The close code that tells a page to stop retrying."""
+TRY_AGAIN = 1013
+_LONGEST_REFUSAL = 2_000
+_MOST_PROBLEMS = 10
+_LONGEST_ID = 64
+_PING = '{"type":"ping"}'
+
+_log = logging.getLogger("fatewright")
+_Short = Annotated[str, pydantic.Field(max_length=600)]
+
+
+class _Shown(Form):
+    price: int | None = None
+    watches: _Short = ""
+    revision: int = 0
+
+
+class _Message(Form):
+    type: Literal["command", "preview", "panel", "ping"]
+    id: Annotated[str, pydantic.Field(max_length=_LONGEST_ID)] = ""
+    command: Any = None
+    shown: _Shown = _Shown()
+    panel: Annotated[tuple[_Short, ...], pydantic.Field(max_length=3)] = ()
+
+
+async def table_socket(socket: WebSocket) -> None:
+    if not access.from_our_page(socket):
+        await socket.close()
+        return
+    await socket.accept()
+    try:
+        room, seat = access.seated(socket)
+    except (access.Denied, FatewrightError) as error:
+        # A database that is restarting has taken nobody's seat.
+        await socket.close(TRY_AGAIN if isinstance(error, Unreachable) else NO_SEAT)
+        return
+    if not await turned_away(socket, room, seat):
+        await _Connection(socket, room, seat).run()
+
+
+class _Connection:
+    def __init__(self, socket: WebSocket, room: Room, seat: str) -> None:
+        self.socket, self.room, self.seat = socket, room, seat
+        self.origin, self.token = access.origin_of(socket), access.token_of(socket)
+        self.panel: tuple[str, ...] = ()
+        self.changed = asyncio.Event()
+        self.renderer = Renderer(room, seat)
+        self.calls: list[str] = []
+        self.next_beat = 0.0
+        self.sending = asyncio.Lock()
+
+    async def run(self) -> None:
+        with self.room.watched(self.seat, self.changed), suppress(WebSocketDisconnect):
+            sender = asyncio.create_task(self._keep_showing())
+            try:
+                while (frame := await self.socket.receive())["type"] == "websocket.receive":
+                    if await self._shut_out():
+                        break
+                    # Heartbeats outnumber all other messages, so theirs is the short way.
+                    if frame.get("text") == _PING and time.monotonic() > self.next_beat:
+                        self.next_beat = time.monotonic() + 1
+                        await self._show({"type": "pong"})
+                        continue
+                    with rate_limits.working(self.room, self.seat):
+                        reply = await self._answer(frame.get("text"))
+                        # The view goes first, so that a page never hears "done" over a screen that does not show it.
+                        await self._show(reply)
+            finally:
+                sender.cancel()
+
+    async def _keep_showing(self) -> None:
+        """Only the newest view is ever sent, so a sleeping phone holds up nobody and piles up nothing."""
+        with suppress(WebSocketDisconnect):
+            while await self.changed.wait():
+                await self._show()
+
+    async def _show(self, reply: dict[str, object] | None = None) -> None:
+        async with self.sending:
+            if await self._shut_out():
+                raise WebSocketDisconnect
+            if self.changed.is_set():
+                self.changed.clear()
+                # An empty view would tell a bystander that someone had whispered.
+                if news := self._view():
+                    await self._send(news)
+            if reply:
+                await self._send(json.dumps(reply))
+
+    async def _shut_out(self) -> bool:
+        """Hang up, if the seat has been removed or moved to another device."""
+        if lost := self.room.shuts_out(self.token, self.seat):
+            with suppress(RuntimeError):
+                await self.socket.close(NO_SEAT)
+        return lost
+
+    async def _send(self, text: str) -> None:
+        try:
+            await self.socket.send_text(text)
+        except RuntimeError:
+            raise WebSocketDisconnect from None
+
+    def _view(self) -> str:
+        try:
+            changed = self.renderer.redraw(self.origin, {**render.pieces(self.panel), "calls": (_calls,)})
+        except Exception:
+            _log.exception("Could not draw the table")
+            self.panel, self.renderer = (), Renderer(self.room, self.seat)
+            return json.dumps({"type": "fault", "message": "The server could not draw that. Its terminal says why."})
+        if not changed:
+            return ""
+        if "calls" in changed:
+            self.calls = changed.pop("calls").split()
+        pieces = ",".join([f"{_quoted(name)}:{_quoted(html)}" for name, html in changed.items()])
+        panel, calls = (",".join(map(_quoted, names)) for names in (self.panel, self.calls))
+        return f'{{"type":"view","pieces":{{{pieces}}},"panel":[{panel}],"calls":[{calls}]}}'
+
+    async def _answer(self, text: str | None) -> dict[str, object] | None:
+        id = ""
+        try:
+            try:
+                id = _id_of(data := _parsed(text))
+                _check_length(text or "")
+                message = read(_Message, data)
+                id = message.id
+            finally:
+                await rate_limits.admit(self.room, self.seat, len(text or ""))
+            if message.type == "ping":
+                return {"type": "pong"}
+            if message.type == "preview":
+                return {"type": "preview", "id": id, **previews.preview(self.room.game, self.seat, message.command)}
+            if message.type == "panel":
+                self.panel = message.panel
+                self.renderer.forget("panel")
+                self.changed.set()
+                return None
+            if aside := await room_commands.answer(self.room, self.seat, message.command, id, self.token):
+                return {"type": "done", "id": id, **aside}
+            shown = Shown(**message.shown.model_dump())
+            entry = await self.room.submit(self.seat, message.command, id, shown, self.token)
+            return {"type": "done", "id": id, "open": _follow_up(entry), **self._revision_after(id, message.shown)}
+        except FatewrightError as error:
+            rule, forceable = (
+                (error.rule, error.forceable)
+                if isinstance(error, Refused)
+                else ("malformed" * isinstance(error, Malformed), False)
+            )
+            force = forceable and self.seat == self.room.game.state.gm
+            why = str(error)[:_LONGEST_REFUSAL]
+            fields = {"problems": forms.field_problems(error)[:_MOST_PROBLEMS]} if isinstance(error, Malformed) else {}
+            return {"type": "refused", "id": id, "message": why, "rule": rule, "forceable": force, **fields}
+        except Exception:
+            _log.exception("A command failed")
+            return {"type": "refused", "id": id, "message": "That hit a fault in Fatewright, and nothing was changed."}
+
+    def _revision_after(self, id: str, shown: _Shown) -> dict[str, int]:
+        """What an edit left its field at, so that the typist's next edit of it is not taken for a stale one."""
+        if not forms.is_stored(shown.watches):
+            return {}
+        state = self.room.game.state
+        for step in reversed(self.room.game.steps):
+            if step.entry.key == f"{self.seat}/{id}":
+                return {"revision": revision(view(state, self.seat), shown.watches)}
+            state = step.before
+        return {}
+
+
+@lru_cache(maxsize=64)
+def _quoted(text: str) -> str:
+    """Most pieces go to several screens in a row."""
+    return json.dumps(text)
+
+
+def _calls(screen: Screen) -> str:
+    return " ".join(screen.calls)
+
+
+def _check_length(text: str) -> None:
+    if len(text) > forms.MOST_CHARACTERS:
+        raise Malformed(f"That message is over {forms.MOST_CHARACTERS:,} characters. Send less at once.")
+
+
+def _id_of(data: object) -> str:
+    """Found before anything is checked, since a page waits for an answer that bears it."""
+    id = data.get("id") if isinstance(data, dict) else None
+    return id if isinstance(id, str) and len(id) <= _LONGEST_ID else ""
+
+
+def _parsed(text: str | None) -> object:
+    try:
+        return json.loads(text or "")
+    except (ValueError, RecursionError):
+        _check_length(text or "")
+        raise Malformed('That is not JSON text. Send {"type": "command", "id": "1", "command": {"do": ...}}.') from None
+
+
+def _follow_up(entry: Entry | None) -> tuple[str, ...]:
+    """The panel in which to fill in what has just been made."""
+    for fact in entry.facts if entry else ():
+        if isinstance(fact.event, e.CharacterAdded) and fact.rule == "add_character":
+            return "build" if fact.event.character.player else "sheet", fact.event.character.id
+        if isinstance(fact.event, e.SceneWritten) and fact.rule in ("prepare_scene", "copy_scene"):
+            return "scene", fact.event.scene.id
+    return ()

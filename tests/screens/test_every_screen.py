@@ -1,0 +1,39 @@
+"""Whatever random play leads to, every screen can be drawn, and every move on offer is somewhere on it."""
+
+import pytest
+from random_play import RandomPlay
+from screens import reachable
+
+from fatewright.engine.menus import every_offer
+from fatewright.formats.samples import samples
+from fatewright.screens.screen import Screen
+from fatewright.store import codec
+from fatewright.table.rooms import Rooms
+
+
+def check(store, rules, seed, looks, steps):
+    play = RandomPlay(rules, seed)
+    rooms = Rooms(store)
+    room = rooms.open(rooms.create(play.game))
+    room.game = play.game
+    for _ in range(looks):
+        play.run(steps)
+        for seat in ("host", "ann"):
+            screen = Screen(room, seat, "http://table.test/join/x")
+            offered = {offer.command.do for offer in every_offer(screen.desk) if not offer.blocked}
+            pages, commands = reachable(screen)
+            assert offered - {command["do"] for command in commands} == set()
+            play.check_kept_from(seat, " ".join(pages), "a page")
+    for step in play.game.steps:
+        assert codec.decode(codec.encode(step.entry.facts)) == step.entry.facts
+
+
+@pytest.mark.parametrize("name", ["toolkit", "dry-fate"])
+def test_a_few_moments_of_two_rulesets(store, name):
+    check(store, samples()[name].rules, seed=1, looks=2, steps=20)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", samples())
+def test_many_moments_of_each_sample_ruleset(store, name):
+    check(store, samples()[name].rules, seed=2, looks=6, steps=15)

@@ -1,0 +1,98 @@
+"""The Undo button names the move that it will take back."""
+
+from types import SimpleNamespace
+from zlib import crc32
+
+import pytest
+from random_play import OUTSIDE_PLAY, RandomPlay
+from rulesets import BASES, each_hack_once
+
+from fatewright.engine.game import undoes
+from fatewright.engine.moves.game.settings import Undo
+from fatewright.engine.rules import load_rules
+from fatewright.screens.recent_log import RecentLog
+from fatewright.screens.undo_label import undo_label
+
+
+def offered(game, seat):
+    return RecentLog(SimpleNamespace(game=game)).undo(seat)
+
+
+def label(table, seat="host"):
+    return offered(table._game, seat)[1]
+
+
+def test_ending_the_scene_is_not_named_for_the_conflict_that_it_ends(core):
+    core.start_conflict(sides=[["Vera"], ["Warden"]])
+    core.end_scene()
+    assert label(core) == "End scene"
+    core.undo()
+    assert label(core) == "Start conflict"
+    core.start_scene(name="Later")
+    assert label(core) == "Start scene"
+
+
+def test_a_move_that_logs_nothing_has_a_name(core):
+    core.edit_character(target="Warden", notes="Sleeps at noon")
+    assert label(core) == "Edit character"
+
+
+def test_a_move_that_is_made_often_says_which_one_it_was(core):
+    core.add_npc(line="4 archers, Shoot +2")
+    assert label(core) == "Add NPC: Archers join the cast."
+    core.overcome(by="Vera", using="Notice", dice=0)
+    core.invoke(by="Vera", aspect="Ex-Cop")
+    assert label(core).startswith("Invoke: Vera invokes Ex-Cop")
+
+
+def test_an_override_is_not_the_move(core):
+    core.attack(by="Vera", using="Notice", target="Warden", dice=0, force=True)
+    assert label(core).startswith("Attack")
+
+
+def test_a_player_reads_nothing_of_a_move_that_was_hidden_from_them(core):
+    core.sit("Ann", plays="Vera")
+    core.send("Ann", "rate_skill", target="Vera", skill="Lore", rating=1)
+    core.add_npc(line="Assassin", hidden=True)
+    assert label(core) == "Add NPC: Assassin waits unseen."
+    assert label(core, "Ann") == "Rate skill: Vera's Lore is now Average (+1)."
+
+
+@pytest.mark.parametrize("rules", [*BASES, *each_hack_once()])
+def test_every_command_has_a_name_of_its_own(rules):
+    commands = load_rules(rules.split(",")).commands.keys() - {"advantage_task"}
+    names = {undo_label(do, ()) for do in commands}
+    assert len(names) == len(commands)
+    assert all(name[0].isupper() and not {"_", ":"} & set(name) for name in names)
+
+
+class Labelled(RandomPlay):
+    """Keeps its own list of the moves that stand, to hold each seat's label against."""
+
+    checked = 0
+
+    def _set_up(self):
+        self.moves = {}
+        super()._set_up()
+
+    def _record(self, entry):
+        super()._record(entry)
+        if undoes(entry):
+            del self.moves[undoes(entry)]
+        elif entry.facts and entry.do not in (*OUTSIDE_PLAY, "seat"):
+            self.moves[entry.number] = entry
+        for seat in self.game.state.people:
+            if not (undo := offered(self.game, seat)):
+                assert seat != "host" or not self.moves
+                continue
+            number, words = undo
+            move = self.moves[undoes(self.game.decide(Undo(), seat))]
+            assert (number, words.partition(": ")[0]) == (move.number, undo_label(move.do, ()))
+            assert number == max(self.moves) if seat == "host" else move.seat == seat
+            self.check_kept_from(seat, words, "the label of Undo")
+            self.checked += 1
+
+
+@pytest.mark.parametrize("rules", [*BASES, *each_hack_once()])
+def test_in_random_play_the_label_names_the_step_that_undo_takes_back(rules):
+    assert Labelled(rules.split(","), crc32(rules.encode())).run(30).checked > 30

@@ -1,0 +1,27 @@
+"""Every base and hack, for the tests that must hold under all of them."""
+
+from itertools import combinations
+
+from fatewright.engine.core import catalog
+from fatewright.engine.core.parts import Base
+from fatewright.engine.core.ruleset import Clash
+from fatewright.engine.rules import load_rules
+
+BASES = [name for name, part in catalog.parts().items() if issubclass(part, Base)]
+HACKS = [name for name in catalog.parts() if name not in (*BASES, "house-rules")]
+
+
+def playable(hacks_at_once):
+    for base in BASES:
+        for hacks in combinations(HACKS, hacks_at_once):
+            try:
+                load_rules([base, *hacks])
+            except Clash:
+                continue
+            yield ",".join((base, *hacks))
+
+
+def each_hack_once():
+    for place, hack in enumerate(HACKS):
+        fitting = [rules for rules in playable(1) if rules.endswith(f",{hack}")]
+        yield fitting[place % len(fitting)]
