@@ -26,7 +26,8 @@ PAGES = ("command-line", "commands", "scripts", "python", "house-rules", "writin
 
 @cache
 def page(name):
-    return (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
+    [path] = ROOT.glob(f"docs/*/{name}.md")
+    return path.read_text(encoding="utf-8")
 
 
 def blocks(language, *pages):
@@ -90,8 +91,8 @@ def test_every_command_has_a_row_with_exactly_its_fields():
     rows = re.findall(r"^\| `(\w+)`( \(GM\))? \|([^|]*)\|", tables, re.MULTILINE)
     written = {(name, bool(gm), *sorted(re.findall(r"`(\w+)`", fields))) for name, gm, fields in rows}
     real = {(kind.do, kind.gm_only, *sorted(kind.model_fields.keys() - {"force", "extras"})) for kind in commands}
-    assert written == real, "Mend docs/commands.md."
-    assert not unmentioned({field.name for part in own for field in part.fields}, added), "Add to docs/commands.md."
+    assert written == real, "Mend docs/programmers/commands.md."
+    assert not unmentioned({field.name for part in own for field in part.fields}, added), "Add to commands.md."
 
 
 def test_every_other_list_is_complete():

@@ -72,7 +72,7 @@ def test_bad_input_is_refused_with_its_fix(odds, line, words):
 
 @pytest.mark.slow
 def test_the_manuals_examples_print_what_it_shows(odds):
-    page = (ROOT / "docs/odds.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/gms/odds.md").read_text(encoding="utf-8")
     examples = re.findall(r"^\$ fatewright odds (.*)\n((?:[^$`].*\n)*)", page, re.MULTILINE)
     assert examples
     for line, shown in examples:

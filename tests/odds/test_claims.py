@@ -19,7 +19,7 @@ def shown(page):
             yield pytest.param(command, lines, id=command, marks=[pytest.mark.slow] * ("--runs" in command))
 
 
-@pytest.mark.parametrize(("command", "lines"), [*shown("claims.md"), *shown("forecasts.md")])
+@pytest.mark.parametrize(("command", "lines"), [*shown("rules/claims.md"), *shown("gms/forecasts.md")])
 def test_a_command_prints_what_its_page_shows(command, lines, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
     with pytest.raises(SystemExit) as stop:
