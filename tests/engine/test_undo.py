@@ -68,3 +68,22 @@ def test_a_history_with_undos_replays_to_the_same_table_and_can_be_undone_furthe
     reopened = Game(step.entry for step in core._game.steps)
     assert reopened.state == core.state
     assert reopened.undoable("host").entry == core._game.undoable("host").entry
+
+
+def test_the_gms_undo_passes_over_the_notes_that_a_player_has_typed_since(seated):
+    seated.mark_box(target="Vera", track="physical", box=1)
+    seated.send("Ann", "edit_character", target="Vera", notes="A whole paragraph")
+    seated.undo()
+    assert (seated.of("Vera")["stress"], seated.sheet("Vera").notes) == ([], "A whole paragraph")
+    seated.send("Ann", "undo")
+    assert (seated.of("Vera")["stress"], seated.sheet("Vera").notes) == ([], "")
+    assert Game(step.entry for step in seated._game.steps).state == seated.state
+
+
+def test_notes_are_undone_before_the_character_that_they_are_on(seated):
+    seated.send("Ann", "add_character", name="Cass")
+    seated.send("Ann", "edit_character", target="Cass", notes="A whole paragraph")
+    seated.undo()
+    assert seated.sheet("Cass").notes == ""
+    seated.undo()
+    assert "Cass" not in seated.summary()["cast"]

@@ -34,7 +34,15 @@ def test_ending_the_scene_is_not_named_for_the_conflict_that_it_ends(core):
 
 def test_a_move_that_logs_nothing_has_a_name(core):
     core.edit_character(target="Warden", notes="Sleeps at noon")
-    assert label(core) == "Edit character"
+    assert label(core) == "Edit character: the notes on Warden"
+
+
+def test_a_hit_and_a_choice_say_whose_they_were(core):
+    core.hit("Vera", 1, "Warden", using="Fight")
+    core.absorb(by="Vera", stress=1)
+    assert label(core) == "Take the hit: Vera"
+    core.win_by(-1, "overcome", "Bram", choosing="fail")
+    assert label(core) == "Choose: Bram chooses: fail."
 
 
 def test_a_move_that_is_made_often_says_which_one_it_was(core):
@@ -66,6 +74,10 @@ def test_every_command_has_a_name_of_its_own(rules):
     assert all(name[0].isupper() and not {"_", ":"} & set(name) for name in names)
 
 
+def is_a_players_notes(entry):
+    return entry.seat != "host" and [getattr(fact.event, "field", "") for fact in entry.facts] == ["notes"]
+
+
 class Labelled(RandomPlay):
     """Keeps its own list of the moves that stand, to hold each seat's label against."""
 
@@ -88,7 +100,8 @@ class Labelled(RandomPlay):
             number, words = undo
             move = self.moves[undoes(self.game.decide(Undo(), seat))]
             assert (number, words.partition(": ")[0]) == (move.number, undo_label(move.do, ()))
-            assert number == max(self.moves) if seat == "host" else move.seat == seat
+            passed_over = [entry for later, entry in self.moves.items() if later > number]
+            assert all(map(is_a_players_notes, passed_over)) if seat == "host" else move.seat == seat
             self.check_kept_from(seat, words, "the label of Undo")
             self.checked += 1
 

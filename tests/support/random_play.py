@@ -212,7 +212,9 @@ class RandomPlay:
         self.done[entry.do] += 1
         self.happened.update(type(fact.event).__name__ for fact in entry.facts)
         if self.rng.random() < 0.05 and entry.facts and entry.do not in OUTSIDE_PLAY:
-            self._gm("undo")
+            # The GM's undo passes over a player's notes.
+            notes = any(getattr(fact.event, "field", "") == "notes" for fact in entry.facts)
+            self._record(game.decide(game.rules.read({"do": "undo"}), seat if notes else HOST.id))
             assert game.state == before, f"Undoing {entry.do} did not restore the state"
 
     def _vetted(self, offers):

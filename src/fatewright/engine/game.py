@@ -221,8 +221,7 @@ class Game:
 
     def undoable(self, seat: str, number: int | None = None) -> Step:
         """The step that undo would take back for this seat."""
-        steps = (step for step in reversed(self._standing) if seat == self.state.gm or self._is_seen(step, seat))
-        if not (step := next(steps, None)) or step.entry.fixed:
+        if not (step := self._newest_for(seat)) or step.entry.fixed:
             raise Refused("There is nothing to undo.", "undo")
         if number not in (None, step.entry.number):
             raise Refused("Something else has happened since. Look at the log, and try again.", "undo")
@@ -233,12 +232,24 @@ class Game:
                 raise NotYours("The dice have fallen. Ask the GM to undo it.", "undo")
         return step
 
+    def _newest_for(self, seat: str) -> Step | None:
+        """Undo reaches past other people's notes, which would be lost unread, and past what a player cannot know of,
+        since losing their undo would give that away."""
+        notes: dict[str, Step] = {}
+        for step in reversed(self._standing):
+            if step.entry.seat != seat and (character := _notes_on(step)):
+                notes.setdefault(character, step)
+            elif seat in (step.entry.seat, self.state.gm) or self._is_seen(step, seat):
+                added = (f.event.character.id for f in step.entry.facts if isinstance(f.event, e.CharacterAdded))
+                # Notes cannot outlast their character, so they go first, under their own name.
+                return next(iter(notes.values())) if any(id in notes for id in added) else step
+        return None
+
     def _is_seen(self, step: Step, seat: str) -> bool:
-        """A player's undo reaches past what they cannot know of, or losing it would give that away."""
-        return step.entry.seat == seat or any(admits(self.state, seat, fact.audience) for fact in step.entry.facts)
+        return any(admits(self.state, seat, fact.audience) for fact in step.entry.facts)
 
     def _undo(self, step: Step) -> Fact:
-        later = self._standing[self._place_of(step.entry.number) + 1 :]
+        later = [each for each in self._standing[self._place_of(step.entry.number) + 1 :] if not _notes_on(each)]
         if later and _touched([step]) & _touched(later):
             raise NotYours("That can no longer be taken back from here. Ask the GM to undo it.", "undo")
         audiences = {fact.audience for fact in step.entry.facts}
@@ -302,6 +313,14 @@ def _place_of(number: int, standing: Sequence[Step]) -> int:
         if standing[place].is_public:
             break
     raise ValueError(f"Entry {number} is not the newest that stands.")
+
+
+def _notes_on(step: Step) -> str:
+    """The character whose notes are all that a step changed, if any."""
+    match step.entry.facts:
+        case [Fact(e.CharacterChanged(character, "notes"), _, audience)] if audience:
+            return character
+    return ""
 
 
 def _touched(steps: Iterable[Step]) -> set[str]:

@@ -15,7 +15,7 @@ from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.cast import Period
 from fatewright.model.state import State
-from fatewright.screens.undo_label import undo_label
+from fatewright.screens.undo_label import undo_label, whom_it_concerns
 from fatewright.table.rooms import Room
 
 SHOWN = 30
@@ -97,7 +97,8 @@ class RecentLog:
             step = self.room.game.undoable(seat)
         except Refused:
             return None
-        return step.entry.number, undo_label(step.entry.do, self.lines(step, seat))
+        concerns = whom_it_concerns(step, self.room.game.state, seat)
+        return step.entry.number, undo_label(step.entry.do, self.lines(step, seat), concerns)
 
     def as_rolled(self, seat: str) -> State:
         """The state, with the last roll that this seat saw. Were it to vanish, they would know of a secret one."""

@@ -2,8 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from fatewright.engine.core.audience import admits
+from fatewright.engine.game import Step
 from fatewright.engine.log import Line
+from fatewright.engine.moves.characters.npc_line import AddNpc
+from fatewright.engine.moves.harm.harm import Absorb
 from fatewright.model import events as e
+from fatewright.model.pending import Hit
+from fatewright.model.state import State
 from fatewright.text.english import spoken
 
 _NAMES = {
@@ -37,6 +43,9 @@ _OWN_EVENT: Mapping[str, type[e.Event]] = {
     **dict.fromkeys(("add_countdown", "edit_countdown", "mark_countdown"), e.CountdownWritten),
     **dict.fromkeys(("add_stunt", "edit_stunt"), e.StuntWritten),
     **dict.fromkeys(("edit_character", "move", "take_character"), e.CharacterChanged),
+    **dict.fromkeys(("choose", "accept", "refuse"), e.Settled),
+    "wrap_up": e.MarkSet,
+    "defend": e.DiceFell,
     "invoke": e.Invoked,
     "add_aspect": e.AspectAdded,
     "edit_aspect": e.AspectChanged,
@@ -52,9 +61,23 @@ _OWN_EVENT: Mapping[str, type[e.Event]] = {
 """The event that is the move itself, for moves that are made many times over."""
 
 
-def undo_label(do: str, lines: Sequence[Line]) -> str:
+def whom_it_concerns(step: Step, state: State, seat: str) -> str:
+    """For a move that no one line of the log stands for."""
+    for fact in step.entry.facts:
+        match fact.event if admits(state, seat, fact.audience) else None:
+            case e.CharacterChanged(id, "notes"):
+                return f"the notes on {state.name_of(id)}"
+            case e.Settled(Hit(target=id)) if step.entry.do == Absorb.do:
+                return state.name_of(id)
+            case e.CharacterAdded(character) if step.entry.do == AddNpc.do:
+                return f"{character.name} and others"
+    return ""
+
+
+def undo_label(do: str, lines: Sequence[Line], otherwise: str = "") -> str:
     """The move's name, and the line of the log that says which one it was. `lines` are those that the seat may read."""
     name = _NAMES.get(do) or spoken(do).capitalize()
     own = [line for line in lines if line.event and line.event is _OWN_EVENT.get(do)]
     # Of two such lines, one is a side effect.
-    return f"{name}: {own[0]}" if len(own) == 1 else name
+    which = str(own[0]) if len(own) == 1 else otherwise
+    return f"{name}: {which}" if which else name
