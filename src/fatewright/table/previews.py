@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from fatewright.engine.core.ruleset import Ruleset
-from fatewright.engine.effects import sheets
+from fatewright.engine.effects import sheets, stage
 from fatewright.engine.game import Game
 from fatewright.engine.moves.characters.npc_line import AddNpc
 from fatewright.engine.moves.conflicts.contests import StartChallenge
 from fatewright.errors import FatewrightError, Malformed
 from fatewright.model import events as e
-from fatewright.model.cast import Character
-from fatewright.model.state import State
-from fatewright.text.english import counted, listed
+from fatewright.model.cast import Aspect, Character
+from fatewright.model.state import KERNEL, State
+from fatewright.text.english import counted, listed, spoken
 
 PREVIEWED = (AddNpc.do, StartChallenge.do)
 """Only the GM has these. To try any other command for free would show its dice, or what it discovers."""
@@ -50,13 +50,27 @@ def _understood(game: Game, seat: str, written: object) -> Iterator[str]:
 def _sheet(state: State, rules: Ruleset, character: Character) -> Iterator[str]:
     badges = (badge.text for badge in rules.badges(state, character))
     tracks = (counted(len(track.boxes), f"{track.name} box") for track in character.tracks if track.boxes)
-    yield " · ".join((f"{character.npc} NPC", *badges, *tracks, *["unseen by players"] * character.hidden))
+    yield " · ".join((f"{character.npc} NPC", *badges, *tracks, *_sight(state, character)))
     yield f"Rolls: {', '.join(_ratings(state, rules, character)) or '+0 at everything'}"
-    if aspects := state.aspects_of(character.id):
-        yield f"Aspects: {', '.join(f'“{aspect.text}”' for aspect in aspects)}"
+    for heading, hidden in (("Aspects", False), ("Hidden aspects", True)):
+        if aspects := [aspect for aspect in state.aspects_of(character.id) if aspect.hidden == hidden]:
+            yield f"{heading}: {', '.join(map(_aspect, aspects))}"
+    if notes := state.mark(character.id, KERNEL, sheets.GM_NOTES):
+        yield f"For the GM's eyes: {notes}"
     if character.stunts:
         yield f"Stunts: {', '.join(f'“{stunt.name}”' for stunt in character.stunts)}"
     yield from filter(None, (rules.slots.ratings.unspent(state, character), *sheets.warnings(state, rules, character)))
+
+
+def _sight(state: State, npc: Character) -> Iterator[str]:
+    if stage.awaited_scene(state, npc):
+        yield f"{'appears' if stage.enters_openly(state, npc) else 'stays hidden'} when the scene starts"
+    elif npc.hidden:
+        yield "hidden from players" if npc.present else "off stage until you bring them on"
+
+
+def _aspect(aspect: Aspect) -> str:
+    return f"“{aspect.text}”{f' ({spoken(aspect.role)})' if aspect.role else ''}"
 
 
 def _ratings(state: State, rules: Ruleset, character: Character) -> Iterator[str]:

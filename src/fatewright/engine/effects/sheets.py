@@ -180,7 +180,9 @@ def _limits(state: State, rules: Ruleset, character: Character) -> Iterator[str]
     held = [aspect.role for aspect in state.aspects_of(character.id, "character")]
     if len(held) > len(roles) and not tier.open_ended:
         yield f"This sheet has room for {counted(len(roles), 'aspect')}, and has {len(held)}."
-    for role in Counter(filter(None, held)) - Counter(roles):
+    # An NPC's places that have no role take an aspect of any.
+    any_role = character.npc and (tier.open_ended or "" in roles)
+    for role in () if any_role else Counter(filter(None, held)) - Counter(roles):
         yield f"There is no room for {'another' if role in roles else 'a'} {spoken(role)} aspect on this sheet."
     if tier.stunts is not None and len(character.stunts) > tier.stunts:
         yield f"This kind of NPC has {counted(tier.stunts, 'stunt')}, not {len(character.stunts)}."

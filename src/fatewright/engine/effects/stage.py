@@ -4,17 +4,17 @@ from fatewright.engine.core.audience import named_in
 from fatewright.engine.core.play import Play
 from fatewright.engine.effects import archive, aspects
 from fatewright.model import events as e
-from fatewright.model.cast import GM, Character, Mark
+from fatewright.model.cast import GM, Character, Mark, Scene
 from fatewright.model.state import KERNEL, State
 
-_ENTERS_OPENLY, _ENTERS_HIDDEN = "enters openly", "enters hidden"
+ENTERS_OPENLY, ENTERS_HIDDEN = "enters openly", "enters hidden"
 """The marks on someone whom the start of their scene reveals, or hides."""
 
 
 def plan_entrance(play: Play, id: str, *, openly: bool) -> None:
     """Say whether a character is seen when the scene that they wait for starts."""
     waits = play.state.characters[id].scene not in (None, play.state.scene)
-    for key, wanted in ((_ENTERS_OPENLY, openly), (_ENTERS_HIDDEN, not openly)):
+    for key, wanted in ((ENTERS_OPENLY, openly), (ENTERS_HIDDEN, not openly)):
         if waits and wanted:
             play.set_mark(Mark(id, KERNEL, key, True, audience=GM))
         else:
@@ -27,9 +27,17 @@ def own_scene(state: State, npc: Character) -> str | None:
 
 
 def enters_openly(state: State, npc: Character) -> bool:
-    if state.mark(npc.id, KERNEL, _ENTERS_HIDDEN):
+    if state.mark(npc.id, KERNEL, ENTERS_HIDDEN):
         return False
-    return not npc.hidden or bool(state.mark(npc.id, KERNEL, _ENTERS_OPENLY))
+    return not npc.hidden or bool(state.mark(npc.id, KERNEL, ENTERS_OPENLY))
+
+
+def entrance_planned(mark: Mark) -> bool:
+    return mark.part == KERNEL and mark.key in (ENTERS_OPENLY, ENTERS_HIDDEN)
+
+
+def awaited_scene(state: State, character: Character) -> Scene | None:
+    return state.scenes.get(character.scene or "") if character.scene != state.scene else None
 
 
 def enter(play: Play, character: Character) -> None:

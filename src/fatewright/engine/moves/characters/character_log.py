@@ -2,6 +2,7 @@
 
 from fatewright.engine.core.inputs import SHEET
 from fatewright.engine.core.log_words import Moment, Who, Words, sentence
+from fatewright.engine.effects import stage
 from fatewright.engine.effects.requests import ASKS_TO_PLAY
 from fatewright.engine.effects.sheets import MILESTONES
 from fatewright.model import events as e
@@ -16,6 +17,8 @@ _BY_HAND = ("edit_character", "edit_aspect")
 
 def of_characters(at: Moment, event: e.Event) -> Words:
     match event:
+        case e.CharacterAdded(character) if later := stage.awaited_scene(at.after, character):
+            return (Who(character.name), f" is cast in {later.name}.")
         case e.CharacterAdded(character):
             return (Who(character.name), " waits unseen." if character.hidden else " joins the cast.")
         case e.CharacterRemoved(id):
@@ -86,6 +89,9 @@ def of_pools(at: Moment, event: e.Event) -> Words:
 
 def of_marks(at: Moment, event: e.Event) -> Words:
     match event:
+        case e.MarkSet(mark) if stage.entrance_planned(mark):
+            how = "stay hidden" if mark.key == stage.ENTERS_HIDDEN else "appear"
+            return (at.who(mark.owner), f" will {how} when that scene starts.")
         case e.MarkSet(mark) if (mark.part, mark.key) == (KERNEL, ASKS_TO_PLAY):
             return (at.who(mark.owner), " asks to play ", at.who(str(mark.value)), ".")
         case e.MarkCleared(mark) if mark.key == ASKS_TO_PLAY and at.cause == "drop_request":

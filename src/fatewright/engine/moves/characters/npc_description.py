@@ -2,15 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fatewright.engine.core.inputs import fold, keyword
 from fatewright.engine.core.slots import Slots
 from fatewright.engine.core.typed_lines import NUMBER, PUNCTUATION, TypedLine
 from fatewright.engine.core.verb_agreement import sounds_plural
-from fatewright.errors import Malformed
+from fatewright.engine.moves.characters.npc_labels import (
+    UNSEPARATED,
+    USUAL_ROLES,
+    Label,
+    check_spelling,
+    labelled,
+    says_hidden,
+)
+from fatewright.errors import FatewrightError, Malformed
 
-HIDDEN = "hidden"
 _LARGEST_UNSIGNED = 8
 """The top of the ladder. Without a sign, a larger number is part of some words, as in “Owes Me 50”."""
 
@@ -41,7 +49,7 @@ _COUNT_FIRST = re.compile(rf"(?ai)(?:[x×] ?)?([0-9]+)(?: ?[x×*] | ?×| )(.+)|(
 _TIMES = re.compile(r"(?i)(?:(?<!\S)x|[×*]) ?([0-9]+)(?!\S)|^([0-9]+) ?[x×]$")
 _VAGUE = re.compile(r"(?i)(some|several|many|a few|[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+ ?(?:[-–]|to|or) ?[0-9]+) \S")
 _ANOTHER = re.compile(rf"(?i)(?: (?:and|with|plus|&|\+) (?=[0-9]+ |(?:{_IN_WORDS}) (?-i:[a-z])))(.+)")
-_HEADING = re.compile(r"(?i)(aspect|stunt|skill|approache?)s? ?: ?(.+)")
+_HEADING = re.compile(r"(?i)(stunt|skill|approache?)s? ?: ?(.+)")
 _RATING = re.compile(rf"\(({NUMBER})\)|(?<![^\s:=])({NUMBER})(?![^\s./|])|(?<=[^\W\d])([+-]?[0-9]{{1,3}})(?![^\s./|])")
 
 
@@ -57,6 +65,8 @@ class Description:
     ratings: dict[str, int] = field(default_factory=dict)
     phrases: list[str] = field(default_factory=list)
     stunts: list[str] = field(default_factory=list)
+    labelled: list[tuple[Label, str]] = field(default_factory=list)
+    """Aspects and notes that the line marks as such, as in “trouble: Greedy”."""
 
 
 def describe(line: str, slots: Slots, known: Iterable[str]) -> Description:
@@ -70,12 +80,15 @@ class _Reader:
         self.ratings, self.noun, self.example = slots.ratings, slots.ratings.noun, slots.ratings.example
         self.tiers = {tier.name: tier for tier in slots.tiers}
         self.ladder_words: list[str] = []
+        self.roles = {*USUAL_ROLES, *slots.roles, *(role for tier in slots.tiers for role in tier.roles or ())} - {""}
+        self.after_secret = False
 
     def read(self) -> Description:
         npc = self.npc
         text = re.sub(r"\(([^()]*)\)", self._unbracketed, self.line.without_ladder_words(self.line.text))
         head, *rest = (piece.strip() for piece in re.split(r"[,;|]|(?<=[0-9])\. ", text))
-        for piece in filter(None, (*self._head(head), *rest)):
+        head, *unseparated = UNSEPARATED.split(head, maxsplit=1)
+        for piece in filter(None, (*self._head(head), *unseparated, *rest)):
             self._piece(piece)
         self._ladder_words()
         return npc
@@ -88,10 +101,11 @@ class _Reader:
         if fold(inner) in self.line.rungs and self.line.known_ending(found.string[: found.start()]):
             return f" {self.line.rungs[fold(inner)]:+d}"
         details = any(self._is_keyword(piece) or _TIMES.search(piece) for piece in inner.split(","))
+        details = details or bool(labelled(inner, self.roles))
         return f", {inner}," if details or len(self._split(inner)) > 1 else found[0]
 
     def _is_keyword(self, piece: str) -> bool:
-        return _as_keyword(piece) in (*self.tiers, HIDDEN)
+        return _as_keyword(piece) in self.tiers or says_hidden(piece.strip(PUNCTUATION))
 
     # The count and the name
 
@@ -177,15 +191,19 @@ class _Reader:
 
     def _piece(self, piece: str) -> None:
         npc, line = self.npc, self.line
+        after_secret, self.after_secret = self.after_secret, False
+        if found := labelled(piece, self.roles):
+            self._labelled(*found)
+            return
         if heading := _HEADING.fullmatch(piece):
-            if (kept := {"aspect": npc.phrases, "stunt": npc.stunts}.get(fold(heading[1]))) is not None:
-                kept.append(line.restored(heading[2]))
+            if fold(heading[1]) == "stunt":
+                npc.stunts.append(line.restored(heading[2]))
                 return
             piece = heading[2]
         bare = piece.strip(PUNCTUATION)
         if not bare:
             return
-        if _as_keyword(bare) == HIDDEN:
+        if says_hidden(bare):
             npc.hidden = True
         elif self._is_keyword(bare):
             if npc.tier not in (None, tier := _as_keyword(bare)):
@@ -200,7 +218,28 @@ class _Reader:
         elif len(texts := self._split(piece)) > 1:
             self._ratings(texts, piece)
         else:
-            self._words(piece)
+            self._words(piece, after_secret=after_secret)
+
+    def _labelled(self, label: Label, words: str) -> None:
+        if not (text := self.line.restored(words)):
+            raise Malformed("Nothing follows a colon. Put the words after it, as in “secret: Works for the Duke”.")
+        rated = re.fullmatch(r"(.+) \(?([+-][0-9]{1,2})\)?", words)
+        if rated and not label.note and self._rates_aspects():
+            text = self.line.restored(rated[1])
+            self.npc.ratings[text] = int(rated[2])
+        self.npc.labelled.append((label, text))
+        self.after_secret = label.private and not self.line.is_quoted(words) and text not in self.npc.ratings
+
+    def _more_of_the_secret(self, piece: str) -> None:
+        """A comma within a secret must not put the rest of it on the table."""
+        label, text = self.npc.labelled[-1]
+        if not piece[0].islower():
+            raise Malformed(
+                f"Is “{self.line.restored(piece)}” part of “{text}”? If so, put quotes around the whole. "
+                "For an aspect that players see, put it earlier in the line."
+            )
+        self.npc.labelled[-1] = label, f"{text}, {self.line.restored(piece)}"
+        self.after_secret = True
 
     def _split(self, piece: str, *, in_name: bool = False) -> list[str]:
         """Words and the numbers that rate them, by turns: [words, number, words, ...]."""
@@ -254,7 +293,7 @@ class _Reader:
     def _misspelt(self, words: str, meant: str, otherwise: str) -> Malformed:
         return Malformed(f"There is no {self.noun} called “{words}”. Did you mean “{meant}”? {otherwise}")
 
-    def _words(self, piece: str) -> None:
+    def _words(self, piece: str, *, after_secret: bool) -> None:
         """A piece with no number: an aspect, unless it rates something by the ladder, as “Good Fight” does."""
         line, bare = self.line, piece.strip(PUNCTUATION)
         words = [word for word in re.split(r"[\s:=()]+", bare) if word]
@@ -274,13 +313,22 @@ class _Reader:
             raise Malformed(f"Give {name} a number, such as “{name} +2”. If it is an aspect, put it in quotes.")
         if re.match(r"(?:and )?[0-9]+ ?[x×]? \S", piece) and sounds_plural(piece):
             raise self._one_at_a_time(piece.removeprefix("and "))
-        if phrase := self.line.restored(piece):
+        check_spelling(bare)
+        if after_secret and not line.is_quoted(piece):
+            self._more_of_the_secret(piece)
+        elif phrase := self.line.restored(piece):
             self.npc.phrases.append(phrase)
 
     def _rules_read(self, phrase: str) -> bool:
         """Whether these rules make a rating of it, as some do of “good at Brawling”."""
         with_it, without = (self.ratings.sheet_for("", {}, phrases).get("aspects") for phrases in ([phrase], []))
         return with_it == without
+
+    def _rates_aspects(self) -> bool:
+        """Whether these rules make an aspect of whatever is given a number."""
+        with suppress(FatewrightError):
+            return bool(self.ratings.sheet_for("", {self.noun: 1}, []).get("aspects"))
+        return False
 
     def _ladder_words(self) -> None:
         """Alone, “Great” rates an NPC who has no other number. For any other it is an aspect."""

@@ -1,6 +1,6 @@
 """Adding an NPC from one typed line."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from fatewright.dice.ladder import signed
@@ -9,6 +9,7 @@ from fatewright.engine.core.play import Play
 from fatewright.engine.core.validation import read
 from fatewright.engine.moves.characters.cast import AddCharacter, Entering
 from fatewright.engine.moves.characters.npc_description import Description, describe
+from fatewright.engine.moves.characters.npc_labels import HIGH_CONCEPT
 from fatewright.errors import Malformed
 from fatewright.text.english import listed, spoken
 
@@ -16,7 +17,7 @@ _BOXES = dict.fromkeys(("Stress", "Stress box", "Stress boxes", "Box", "Boxes"),
 
 
 class AddNpc(Entering):
-    """Add an NPC from one line: a name, then any ratings, aspects or tier, such as “4 archers, Shoot +2”."""
+    """Add an NPC from one line: a name, then any ratings, aspects, secrets or tier, such as “4 archers, Shoot +2”."""
 
     do = "add_npc"
     gm_only = True
@@ -38,6 +39,8 @@ class AddNpc(Entering):
         sheet: dict[str, Any] = {"name": name, "stunts": npc.stunts, "hidden": self.hidden or npc.hidden}
         sheet |= {"zone": self.zone, "scene": self.scene or play.state.scene, "roster": self.roster}
         sheet |= {**keys, **ratings.sheet_for(name, rated, npc.phrases), **({"npc": npc.tier} if npc.tier else {})}
+        sheet["aspects"] = _aspects(npc, sheet.get("aspects", ()))
+        sheet["gm_notes"] = "\n".join(text for label, text in npc.labelled if label.note)
         try:
             command = read(AddCharacter, sheet, play.rules.vocabulary)
         except Malformed as error:
@@ -55,6 +58,21 @@ class AddNpc(Entering):
                     )
 
 
+def _aspects(npc: Description, written: Iterable[str | Mapping[str, object]]) -> list[dict[str, object]]:
+    """Those that the rules made of the line, with the labelled ones. Hidden ones come last, to take no leading role."""
+    aspects = [{"text": one} if isinstance(one, str) else dict(one) for one in written]
+    if npc.own is None and any(label.role == HIGH_CONCEPT for label, _ in npc.labelled):
+        # Some rules let the name stand in for a high concept.
+        aspects = [one for one in aspects if fold(str(one["text"])) != fold(npc.name)]
+    for label, text in npc.labelled:
+        if not label.note:
+            same = next((one for one in aspects if one["text"] == text), None)
+            if same is None:
+                aspects.append(same := {"text": text})
+            same |= {"role": label.role, "hidden": label.hidden}
+    return sorted(aspects, key=lambda one: bool(one.get("hidden")))
+
+
 def _sheet_numbers(play: Play) -> dict[str, str]:
     """The numbers on a sheet that are not rolled, such as a weapon's rating: their names, and their keys."""
     numbers = (f for f in play.rules.vocabulary.fields_on(AddCharacter) if f.ask and f.ask.kind == "number")
@@ -65,7 +83,7 @@ def _sheet_numbers(play: Play) -> dict[str, str]:
 
 
 def _tier(play: Play, npc: Description, members: int | None) -> str:
-    """The one that is named, else the least that has room for its best rating."""
+    """The one that is named, else the least that has room for its best rating and its aspects' roles."""
     tiers = play.slots.tiers
     nameless = [tier for tier in tiers if tier.nameless]
     if members and npc.tier and npc.tier not in (names := [tier.name for tier in nameless]):
@@ -75,4 +93,6 @@ def _tier(play: Play, npc: Description, members: int | None) -> str:
     # Someone with a name and a spread of ratings is no face in the crowd.
     fitting = [] if not npc.count and len(values) > 2 else fitting
     fitting += reversed([tier for tier in tiers if tier.nameless == bool(members)])
-    return npc.tier or (*fitting, *tiers)[0].name
+    roles = {label.role for label, _ in npc.labelled if label.role}
+    roomy = [tier for tier in fitting if tier.roles is None or "" in tier.roles or roles <= set(tier.roles)]
+    return npc.tier or (*roomy, *fitting, *tiers)[0].name
