@@ -45,7 +45,7 @@ def in_the_checkout(monkeypatch):
     monkeypatch.chdir(ROOT)
 
 
-@pytest.mark.parametrize("line", [line for block in blocks("console") for line in block.splitlines()])
+@pytest.mark.parametrize("line", re.findall(r"^\$ .*", "".join(blocks("console")), re.MULTILINE))
 def test_a_command_line_example_runs(line, capsys):
     with pytest.raises(SystemExit) as stop:
         main(shlex.split(line)[2:])

@@ -1,4 +1,4 @@
-"""The pages on forecasts show what their commands print."""
+"""The figures that the manual quotes for dice and rules are what their commands print."""
 
 import re
 import shlex
@@ -9,6 +9,7 @@ import pytest
 from fatewright.cli import main
 
 ROOT = Path(__file__).parents[2]
+PAGES = ("gms/house-rules.md", "gms/odds.md", "rules/hacks.md", "rules/black-mirror.md")
 
 
 def shown(page):
@@ -19,7 +20,7 @@ def shown(page):
             yield pytest.param(command, lines, id=command, marks=[pytest.mark.slow] * ("--runs" in command))
 
 
-@pytest.mark.parametrize(("command", "lines"), [*shown("rules/claims.md"), *shown("gms/forecasts.md")])
+@pytest.mark.parametrize(("command", "lines"), [example for page in PAGES for example in shown(page)])
 def test_a_command_prints_what_its_page_shows(command, lines, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
     with pytest.raises(SystemExit) as stop:
