@@ -2,10 +2,13 @@
 
 import re
 import shlex
+from contextlib import closing
 from functools import cache
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
+from starlette.routing import Mount
 from typer.main import get_command
 
 from fatewright import Refused, Table, kit
@@ -19,6 +22,9 @@ from fatewright.formats.expectations import CHARACTER_KEYS
 from fatewright.formats.files import load
 from fatewright.formats.scripts import read_script
 from fatewright.rules.hacks.house_rules.settings import HouseSettings
+from fatewright.store.database import Store
+from fatewright.table.room_commands import ASIDES
+from fatewright.web.app import create_app
 
 ROOT = Path(__file__).parents[1]
 PAGES = ("command-line", "commands", "scripts", "python", "house-rules", "writing-a-hack")
@@ -105,3 +111,28 @@ def test_every_other_list_is_complete():
     summary = Table("core", [{"name": "Ines"}]).summary()
     assert not unmentioned([*summary, *summary["cast"]["Ines"]], page("scripts"))
     assert set(summary["cast"]["Ines"]) == {*CHARACTER_KEYS, "hit_points", "wounds"}
+
+
+def flags(command):
+    own = {flag for option in command.params for flag in (*option.opts, *option.secondary_opts) if flag[:2] == "--"}
+    return own.union(*map(flags, getattr(command, "commands", {}).values()))
+
+
+def test_every_flag_and_setting_is_in_the_manual():
+    text = "".join(map(page, ("command-line", "hosting", "odds")))
+    assert flags(get_command(app)) - set(re.findall(r"--[\w-]+", text)) == set()
+    for name, part in catalog.parts().items():
+        if part.__module__.startswith("fatewright."):
+            text = page("hacks" if issubclass(part, Hack) and name != "house-rules" else name)
+            assert not unmentioned(get_type_hints(part)["settings"].model_fields.keys() - {"dice"}, text), name
+
+
+def test_every_route_and_socket_command_is_in_the_manual(tmp_path):
+    def shape(path):
+        return re.sub(r"\{\w+\}|\b[A-Z][A-Z0-9]*\b", "*", path).removeprefix("/games/*")
+
+    written = {shape(path) for path in re.findall(r"`(?:GET |POST )?(/[^`?]*)", page("http"))}
+    with closing(Store(tmp_path / "games.db")) as store:
+        routes = {shape(route.path_format) for route in create_app(store, "key").routes if not isinstance(route, Mount)}
+    assert routes - written == set()
+    assert not unmentioned(ASIDES, page("http"))
