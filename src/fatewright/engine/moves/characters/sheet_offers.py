@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fatewright.engine.core.desk import BLANK, Desk
-from fatewright.engine.core.offer import Ask, Offer, words
+from fatewright.engine.core.offer import Ask, Offer, Option, words
 from fatewright.engine.effects import sheets
 from fatewright.engine.effects.sheets import StuntSheet
 from fatewright.engine.moves.aspects.editing import AddAspect
@@ -95,9 +95,16 @@ def stunt_asks(desk: Desk, me: Character, stunt: Stunt | None = None) -> tuple[A
         Ask("per", "Once per", "pick", words(("conflict", "scene", "session")), old.per, hint="No limit"),
         Ask("cost", "Fate points for each use", "number", default=old.cost or None, more=True),
         Ask("requires", "Needs the stunt", "pick", others, old.requires, more=True),
-        *desk.asks(StuntSheet, stunt.id if stunt else None),
+        *(_picking_a_rating(desk, ask, ratings) for ask in desk.asks(StuntSheet, stunt.id if stunt else None)),
     )
     return tuple(ask for ask in asks if ask.options or ask.kind != "pick")
+
+
+def _picking_a_rating(desk: Desk, ask: Ask, ratings: tuple[Option, ...]) -> Ask:
+    if not (ratings and any(field.name == ask.field for part in desk.rules.parts for field in part.rating_fields)):
+        return ask
+    kept = [(ask.default, ask.default)] if ask.default and isinstance(ask.default, str) else []
+    return replace(ask, kind="pick", options=tuple(dict.fromkeys((*ratings, *kept))), hint=ask.hint or "Nothing")
 
 
 def new_stunt(desk: Desk, me: Character) -> Offer:
