@@ -76,7 +76,7 @@ def test_long_text_is_kept_whole_through_an_export_and_does_not_widen_a_phone(gm
     name, notes = "W" * 200, "A long night on the river.\n" * 500 + "The end."
     open_sheet(ana, "Odile")
     ana.type("Notes", notes).blur()
-    ana.type("Words", name).blur()
+    ana.type("High concept", name).blur()
     ana.type("Name", name).press("Enter")
     expect(gm.card(name)).to_be_visible()
     ana.close()

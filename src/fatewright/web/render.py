@@ -26,7 +26,7 @@ from fatewright.engine.moves.rolls import rating_offers, roll_offers, secret_off
 from fatewright.engine.moves.scenes import countdown_offers, import_offers, scene_offers, session_offers
 from fatewright.model.cast import GM
 from fatewright.model.state import State
-from fatewright.screens import chance_words, forms
+from fatewright.screens import chance_words, forms, reveals
 from fatewright.screens.recent_log import Logged
 from fatewright.screens.screen import Screen
 from fatewright.text import english
@@ -116,6 +116,7 @@ templates.globals.update(
     wrapping_up=wrapping_up,
     chances=chance_words,
     forms=forms,
+    reveals=reveals,
     rulebook=rulebook,
     severity_of=harm.severity_of,
     THROWAWAYS_KEPT=THROWAWAYS_KEPT,

@@ -12,6 +12,8 @@ from fatewright.model.state import State
 
 PASSING_KINDS = ("situation", "boost")
 """The kinds of aspect that end with the scene."""
+REVEAL = "reveal"
+"""The rule by which something is shown because it takes part in open play."""
 
 
 def add_aspect(play: Play, text: str, rule: str = "", **details: Any) -> str:
@@ -61,12 +63,12 @@ def reveal(play: Play, *ids: str | None) -> None:
         if aspect := play.state.aspects.get(id):
             reveal(play, aspect.owner)
             if aspect.hidden:
-                play.emit(e.AspectChanged(id, "hidden", False), "reveal")
+                play.emit(e.AspectChanged(id, "hidden", False), REVEAL)
         elif character := play.state.characters.get(id):
             if character.hidden:
-                play.emit(e.CharacterChanged(id, "hidden", False), "reveal")
+                play.emit(e.CharacterChanged(id, "hidden", False), REVEAL)
             if not character.present:
-                play.emit(e.CharacterChanged(id, "present", True), "reveal")
+                play.emit(e.CharacterChanged(id, "present", True), REVEAL)
 
 
 def remove_aspect(play: Play, aspect: Aspect, rule: str = "") -> None:

@@ -8,6 +8,8 @@ export function startAutosave(send) {
   function save(form, { again = false } = {}) {
     const draft = form?.isConnected && savesItself(form) && draftOf(form);
     if (!draft || isOnItsWay(draft) || (draft.problem && !again)) return;
+    // A tick made ahead of the words waits for them.
+    if (!byField(form) && !draft.typed && !again) return;
     const { name, validationMessage: message } = fieldsOf(form).find((field) => !field.validity.valid) ?? {};
     if (name) update(draft, { problem: { message, fields: { [name]: message } } });
     else send(form);
@@ -17,7 +19,14 @@ export function startAutosave(send) {
   const byField = (form) => fieldsOf(form).length === 1 || offerOf(form).shown.watches;
 
   document.addEventListener("focusout", ({ target: { form }, relatedTarget }) => {
-    if (form && savesItself(form) && (byField(form) || !form.contains(relatedTarget))) save(form);
+    // The field stays the active one when it is only the window that was left.
+    const within = form?.contains(relatedTarget) || form?.contains(document.activeElement);
+    if (form && savesItself(form) && (byField(form) || !within)) save(form);
+  });
+  // A press on a tick or its label would first take the focus out of the form, and save the words without the tick.
+  document.addEventListener("mousedown", (event) => {
+    const form = event.target.closest(".check")?.closest("form");
+    if (form && savesItself(form) && !byField(form)) event.preventDefault();
   });
   // Safari gives a checkbox no focus, so it is never left.
   document.addEventListener("change", ({ target: { form } }) => form && savesItself(form) && byField(form) && save(form));

@@ -9,6 +9,7 @@ from fatewright.engine.moves.aspects.editing import SCENE, AddAspect, EditAspect
 from fatewright.model.cast import Aspect, Scene
 
 EDIT = "Edit"
+_HIDDEN = Ask("hidden", "Hidden from players", "flag", more=True)
 
 
 def edits(desk: Desk, aspect: Aspect) -> Iterator[Offer]:
@@ -40,7 +41,7 @@ def new_aspect(desk: Desk, scene: Scene | None = None) -> Offer:
     kinds = words(("situation", "game", "boost", *desk.rules.aspect_kinds))
     asks = (
         Ask("text", "Add an aspect", required=True, hint="Driving Rain"),
-        Ask("hidden", "Hidden from players", "flag", more=True),
+        _HIDDEN,
         Ask("kind", "Kind", "pick", kinds, "situation", required=True, more=True),
         Ask("zone", "In the zone", "pick", tuple((zone.id, zone.name) for zone in zones), more=True, hint="Everywhere"),
         Ask("owner", "On", "pick", options(desk.present), more=True, hint="The scene"),
@@ -54,5 +55,5 @@ def game_aspects(desk: Desk) -> Iterator[Offer]:
     """The kernel's own kind, and any that the rules ask the GM to state, such as a theme."""
     if desk.is_gm:
         words = Ask("text", "Add a game aspect", required=True, hint="The Guilds Own the Night")
-        yield Offer("Add", AddAspect(text=BLANK, kind="game"), "Game aspect", (words,))
+        yield Offer("Add", AddAspect(text=BLANK, kind="game"), "Game aspect", (words, _HIDDEN))
         yield from (offer for offer in desk.from_parts(None) if isinstance(offer.command, AddAspect))

@@ -78,7 +78,7 @@ def new_aspects(desk: Desk, me: Character) -> Iterator[Offer]:
         label = spoken(role).capitalize() or "Another aspect"
         command = AddAspect(text=BLANK, kind="character", owner=me.id, role=role or None)
         added = (ask for ask in desk.asks(AddAspect) if ask.kind == "number")
-        yield Offer(label, command, label, (Ask("text", label, required=True), *added))
+        yield Offer(label, command, label, (Ask("text", label, required=True), *added, Ask("hidden", "Hidden", "flag")))
 
 
 def stunt_asks(desk: Desk, me: Character, stunt: Stunt | None = None) -> tuple[Ask, ...]:
