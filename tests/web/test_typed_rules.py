@@ -64,3 +64,14 @@ def test_in_a_running_game_the_changes_to_both_are_kept(host, store, ticks, edit
     assert host.post(f"{table}/rules", do="ticks", **form).status_code == 303
     assert [words for words in wanted if words not in rules_of(store)] == []
     assert gone not in rules_of(store)
+
+
+def test_house_rules_that_were_set_aside_are_offered_again(host, store):
+    typed = "skills:\n  rename: {Drive: Sail}\n"
+    table = host.post("/new", do="ticks", base="core", house=typed).headers["location"]
+    assert "earlier-rules" not in host.get(f"{table}/rules").text
+    assert host.post(f"{table}/rules", do="ticks", base="accelerated", house=rules_of(store)).status_code == 303
+    assert "Sail" not in rules_of(store)
+    assert f'id="earlier-rules">{typed}</pre>' in host.get(f"{table}/rules").text
+    assert host.post(f"{table}/rules", do="house", base="core", house=rules_of(store) + typed).status_code == 303
+    assert rules_of(store) == f"base: core\n{typed}"

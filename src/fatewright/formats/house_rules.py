@@ -9,6 +9,7 @@ from ruamel.yaml import YAML
 
 from fatewright.engine.core.inputs import keyword
 from fatewright.engine.core.ruleset import RulesEntry
+from fatewright.engine.core.validation import read
 from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, Problem, did_you_mean
 from fatewright.formats.files import Document, Keys, read_yaml
@@ -93,9 +94,19 @@ def house_rules_text(choices: Sequence[PartChoice]) -> str:
     own = changed.pop(HouseRules.name, {})
     dice = changed[rules.base.name].pop("dice", None)
     base, *hacks = ({name: settings} if settings else name for name, settings in changed.items())
-    if ladder := own.get("ladder"):
-        own["ladder"] = {int(rung): word for rung, word in ladder.items()}
-    page = {"name": own.pop("name", None), "base": base, "dice": dice, "hacks": hacks or None, **own}
+    return _text({"name": own.pop("name", None), "base": base, "dice": dice, "hacks": hacks or None, **own})
+
+
+def own_rules_text(choices: Sequence[PartChoice]) -> str:
+    """Only the group's own changes among these choices, to go with whichever base. Empty where there are none."""
+    settings = next((choice.settings for choice in choices if choice.name == HouseRules.name), {})
+    own = read(HouseSettings, dict(settings)).model_dump(mode="json", exclude_defaults=True)
+    return _text(own) if own else ""
+
+
+def _text(page: dict[str, Any]) -> str:
+    if ladder := page.get("ladder"):
+        page["ladder"] = {int(rung): word for rung, word in ladder.items()}
     yaml = YAML(typ="safe", pure=True)
     # Small collections go on one line, but never the page itself.
     yaml.default_flow_style = None if any(isinstance(value, dict | list) for value in page.values()) else False

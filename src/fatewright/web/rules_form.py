@@ -15,6 +15,7 @@ from fatewright.engine.core.ruleset import RulesEntry
 from fatewright.engine.rules import load_rules
 from fatewright.errors import Malformed, Problem
 from fatewright.formats.files import read_yaml
+from fatewright.formats.house_rules import own_rules_text
 from fatewright.model.state import PartChoice
 from fatewright.text.english import spoken
 
@@ -25,6 +26,10 @@ class Tick:
     chosen: bool
     settings: list[Ask]
     barred: str = ""
+
+    @property
+    def is_house(self) -> bool:
+        return _is_house(self.part)
 
 
 @dataclass
@@ -62,6 +67,11 @@ class RulesForm:
         hacks = (part for part in catalog.parts().values() if issubclass(part, Hack))
         known = {*self.chosen, *(choice.name for choice in self.known)}
         return [self._tick(p, self._barred(p)) for p in hacks if not _is_house(p) or p.name in known]
+
+    @property
+    def house_rules_set_aside(self) -> str:
+        """The text of the last house rules, while they are not ticked."""
+        return own_rules_text([choice for choice in self.known if choice.name not in self.chosen])
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -17,5 +17,13 @@ async function askWhatFits() {
   restoreDrafts();
 }
 
+function reuseEarlierRules() {
+  const [box, earlier] = [form.elements.house, document.getElementById("earlier-rules").textContent];
+  if (!box.value.includes(earlier)) box.value = `${box.value.trimEnd()}\n${earlier}`.trimStart();
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  box.focus();
+}
+
+document.getElementById("reuse-rules")?.addEventListener("click", reuseEarlierRules);
 ticks.addEventListener("change", askWhatFits);
 if (draftOf(form)) askWhatFits();
