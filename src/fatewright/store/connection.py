@@ -4,16 +4,16 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import filelock
 import platformdirs
 import sqlalchemy as sql
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from fatewright.errors import FatewrightError
-from fatewright.store.locks import CAN_LOCK, FileLock
 
 CHANNEL = "fatewright"
 """Where servers that share PostgreSQL hint that a game has changed."""
@@ -47,7 +47,7 @@ class Database:
         if self.path and not create and not os.path.isfile(self.path):
             raise StoreError(f"There is no database at {self.path}. Say where your games are with --db.")
         self._turn = threading.Lock()
-        self._lock = self.path and FileLock(self.beside("-writing"))
+        self._lock = self.path and filelock.FileLock(self.beside("-writing"), poll_interval=0.001)
         self.engine = _sqlite(self.path) if self.path else _postgresql(text)
         url = self.engine.url
         self.name = str(self.path or f"postgresql://{url.host or ''}{f':{url.port}' * bool(url.port)}/{url.database}")
@@ -64,12 +64,10 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
-        if self._lock:
-            self._lock.close()
 
     def use_log(self) -> None:
         """With a write-ahead log a commit is one fsync, and readers wait for nobody."""
-        if self.path and CAN_LOCK:
+        if self.path:
             # A disk that cannot be written to must not stop games from being read.
             with suppress(StoreError), self.explained(), self.sole_writer(), self.engine.connect() as db:
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -125,18 +123,20 @@ class Database:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
             yield db
 
-    def serving(self) -> FileLock | None:
+    def serving(self) -> ExitStack | None:
         """A claim on a SQLite file, which only one server can have. Close it to give it up."""
         if not self.path:
             return None
-        lock = FileLock(self.beside("-serving"))
-        with suppress(OSError):  # On a read-only disk, nobody can write anyway.
-            if not lock.take(wait=False):
-                lock.close()
-                raise StoreError(
-                    f"Another Fatewright is serving {self.path}. Use that one, stop it, or give --db another path."
-                )
-        return lock
+        claim = ExitStack()
+        try:
+            claim.enter_context(filelock.FileLock(self.beside("-serving"), blocking=False, thread_local=False))
+        except filelock.Timeout:
+            raise StoreError(
+                f"Another Fatewright is serving {self.path}. Use that one, stop it, or give --db another path."
+            ) from None
+        except OSError:
+            pass  # On a read-only disk, nobody can write anyway.
+        return claim
 
     def direct(self) -> Any:
         """A driver's own connection, outside the pool, on which each statement commits by itself."""
