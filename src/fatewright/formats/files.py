@@ -1,6 +1,5 @@
 """YAML as people save it, read into plain data that remembers its lines."""
 
-import codecs
 import re
 import stat
 from collections.abc import Iterable, Iterator, Mapping, Sized
@@ -14,6 +13,7 @@ from ruamel.yaml.error import MarkedYAMLError
 
 from fatewright.engine.core.inputs import keyword
 from fatewright.errors import Malformed, Problem
+from fatewright.text.encoding import decode
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 30
@@ -99,7 +99,7 @@ def read_yaml(data: bytes | str, name: str, *, most_bytes: int = MOST_BYTES, mos
     """Read one YAML or JSON document. It is only ever data. Raises Malformed, with `name` and the line."""
     if len(data) > most_bytes:
         raise Malformed(Problem((), f"This is larger than {most_bytes // 1000} KB. Is it the right file?", name))
-    text = _tidied(data if isinstance(data, str) else decoded(data), name)
+    text = _tidied(data if isinstance(data, str) else decode(data), name)
     builder = _Builder(name, text, most_items)
     try:
         return builder.document()
@@ -112,21 +112,6 @@ def read_yaml(data: bytes | str, name: str, *, most_bytes: int = MOST_BYTES, mos
 
 def _plain(path: Keys) -> Keys:
     return tuple(keyword(step) if isinstance(step, str) else step for step in path)
-
-
-def decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        likely = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        likely = "utf-16"
-    elif b"\0" in data[:2]:
-        likely = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        likely = "utf-8"
-    try:
-        return data.decode(likely)
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="surrogateescape")
 
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")

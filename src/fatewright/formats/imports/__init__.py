@@ -20,6 +20,7 @@ from fatewright.formats.imports.found import Found
 from fatewright.formats.imports.trial import Item, Purpose, Trial
 from fatewright.formats.pictures import Picture
 from fatewright.model.state import State
+from fatewright.text.encoding import decode
 
 __all__ = ["MOST_BYTES", "Import", "Item", "Purpose", "read_import"]
 
@@ -120,7 +121,7 @@ def _foreign(data: bytes) -> Found | None:
 def _parsed(data: bytes) -> object:
     """None for what is not JSON, and may be YAML."""
     json_limits.check_count(data)
-    text = files.unfenced(files.decoded(data)).strip(" \t\r\n\x1a")
+    text = files.unfenced(decode(data)).strip(" \t\r\n\x1a")
     if not text.startswith(("{", "[")):
         return None
     text = text.replace("\xa0", " ")

@@ -1,12 +1,12 @@
 """From bytes, however they were saved or pasted, to text with one spelling of each mark."""
 
-import codecs
 import html
 import re
 import unicodedata
 
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_MOJIBAKE = re.compile("â[€\u02c6][^\x00-\x7f]|Â[\xa0-\xbf]|Ã[\xa0-\xbf—]|ï»¿")
+from fatewright.text.encoding import decode
+
+_MOJIBAKE = re.compile("â[€\u02c6][^\x00-\x7f]|Â[\xa0-\xbf]|Ã[\xa0-\xbf—€\u201aƒ„‡\u02c6‰ŠšœŸ‘“]|Å“|ï»¿")
 _MARKS = str.maketrans(
     {
         **dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-"),
@@ -28,21 +28,10 @@ _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,6}|#[xX][0-9a-fA-F]{1,5}|[a-zA-Z]{2,8});
 
 def decoded(data: bytes | str) -> str:
     """Text with \\n for its line ends."""
-    text = data if isinstance(data, str) else _decoded(data)
+    text = data if isinstance(data, str) else decode(data, "replace")
+    # A file joined from UTF-8 and Windows-1252 is read as the latter, which garbles the former.
+    text = _MOJIBAKE.sub(_mended, text)
     return re.sub("\r{1,2}\n|\r", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
-
-
-def _decoded(data: bytes) -> str:
-    head = data[:400]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if head.count(0) > len(head) // 4:
-        return data.decode("utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le", "replace")
-    # Byte by byte, since text pasted together from two sources can be UTF-8 and cp1252 at once.
-    text = data.decode("utf-8", "surrogateescape")
-    return _STRAY_BYTE.sub(lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode("cp1252", "replace"), text)
 
 
 def plain(text: str) -> str:
