@@ -24,6 +24,7 @@ from fatewright.engine.core.hooks import (
     Shape,
 )
 from fatewright.engine.core.inputs import (
+    ByName,
     Command,
     Count,
     Field,
@@ -66,6 +67,7 @@ from fatewright.engine.effects.harm import boxes_worth, clear_slot, clear_stress
 from fatewright.engine.effects.hits import take_out
 from fatewright.engine.effects.roll_status import side_for, side_in
 from fatewright.engine.effects.sheets import AspectFields, AspectSheet, CharacterFields, StuntFields, charge_refresh
+from fatewright.engine.effects.skills import AttackSkill, Skills
 from fatewright.engine.moves.aspects.compels import PARTY, OfferCompel
 from fatewright.engine.moves.aspects.editing import AddAspect, EditAspect
 from fatewright.engine.moves.aspects.invokes import Invoke, lead
@@ -120,11 +122,13 @@ __all__ = [
     "AspectFields",
     "AspectSheet",
     "Attack",
+    "AttackSkill",
     "Attempt",
     "Badge",
     "Base",
     "BaseSettings",
     "BuildStep",
+    "ByName",
     "Character",
     "CharacterFields",
     "Choice",
@@ -189,6 +193,7 @@ __all__ = [
     "Severity",
     "Shape",
     "Side",
+    "Skills",
     "Slot",
     "SlotRule",
     "Slots",

@@ -18,7 +18,7 @@ from fatewright.engine.core.ruleset import Ruleset
 from fatewright.errors import FatewrightError
 from fatewright.model import events as e
 from fatewright.model.cast import Aspect
-from fatewright.model.pending import Roll, Side, Term, Use
+from fatewright.model.pending import Roll, Side, Term
 from fatewright.model.state import State
 
 Distribution = Mapping[int, Fraction]
@@ -181,11 +181,8 @@ def invokes_on(
                 break
             if invocation.certain or invocation.index != index or invocation.payment is not payment:
                 raise Uncompiled("A rule changes what a plain invoke is, so only a forecast can give these odds.")
-            use = Use(
-                by, aspect.id, aspect.text, effect, payment is Payment.FATE_POINT, invocation.bonus, kind=aspect.kind
-            )
             side = so_far.sides[index]
-            so_far = with_side(so_far, index, replace(side, uses=(*side.uses, use)))
+            so_far = with_side(so_far, index, replace(side, uses=(*side.uses, invocation.use)))
         return [use.bonus for use in so_far.sides[index].uses]
 
     bonuses, rerolls = granted(BONUS), granted(REROLL)

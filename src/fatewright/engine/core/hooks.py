@@ -5,16 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from fatewright.dice.ladder import signed
 from fatewright.model.cast import Action, Aspect, Character, Slot, Stunt, Track, Value
-from fatewright.model.pending import Goal, Roll, Side
+from fatewright.model.pending import Goal, Roll, Side, Use
 from fatewright.model.records import record
-
-if TYPE_CHECKING:
-    pass
-
 
 INVOKE_BONUS = 2
 BONUS, REROLL, OPPOSITION, DETAIL = "bonus", "reroll", "opposition", "detail"
@@ -145,6 +141,14 @@ class Invocation:
     @property
     def side(self) -> Side:
         return self.roll.sides[self.index] if self.roll else Side()
+
+    @property
+    def use(self) -> Use:
+        """As it will stand among its side's `uses`."""
+        return Use(
+            self.by, self.aspect.id, self.aspect.text, self.effect, self.payment is Payment.FATE_POINT,
+            self.bonus, self.grade, self.certain, self.aspect.kind, self.payment is Payment.GRANTED,
+        )  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

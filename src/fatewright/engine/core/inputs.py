@@ -102,6 +102,19 @@ def _dice(value: object) -> object:
     raise ValueError('Give a result (2), Fate faces in quotes ("+-0+") or a list of faces ([4, 4, 4, 1]).')
 
 
+def _as_lines(value: object) -> object:
+    if not isinstance(value, Mapping):
+        return value
+    return [f"{name}: {_in_a_line(given)}" for name, given in value.items()]
+
+
+def _in_a_line(given: object) -> str:
+    if isinstance(given, list | tuple):
+        return ", ".join(map(str, given))
+    # With a d20, a bare 2 would be read as its face.
+    return f"{given:+d}" if type(given) is int else str(given)
+
+
 Line = Annotated[str, BeforeValidator(_as_text), pydantic.Field(max_length=LONGEST_LINE), AfterValidator(_line)]
 Name = Annotated[Line, AfterValidator(_filled)]
 """Words that cannot be blank: a new thing's name, or an existing thing's name or id."""
@@ -116,6 +129,8 @@ Modifier = Annotated[
 Count = Annotated[int, pydantic.Field(ge=0, le=999), BeforeValidator(_number)]
 Several = Annotated[tuple[T, ...], pydantic.Field(max_length=LONGEST_LIST), BeforeValidator(_several)]
 """A list, or one item standing for a list of one."""
+ByName = Annotated[Several[Name], BeforeValidator(_as_lines), WithJsonSchema({"type": ["object", "array"]})]
+"""Something for each of several characters: a script's mapping, or the page's lines, such as “Marshal: +2”."""
 TypedDice = Annotated[int | str | tuple[int, ...], BeforeValidator(_dice)]
 
 

@@ -11,7 +11,7 @@ import pydantic
 from fatewright.engine.core.hooks import Refusal
 from fatewright.engine.core.inputs import Command
 from fatewright.model.cast import Aspect, Character, Value
-from fatewright.model.records import record
+from fatewright.model.records import record, replace
 from fatewright.text.english import spoken
 
 C = TypeVar("C", bound=Command)
@@ -64,6 +64,19 @@ class Offer:
     blocked: Refusal | None = None
     area: bool = False
     """It catches several at once, so whoever answers its `target` may name more than one."""
+
+    def asks_for(self, field: str) -> bool:
+        return any(ask.field == field for ask in self.asks)
+
+    def asking(self, *asks: Ask) -> Offer:
+        """The same, with more questions."""
+        return replace(self, asks=(*self.asks, *asks))
+
+    def variant(self, label: str, note: str, /, **fields: Any) -> Offer:
+        """A lesser button like this one, with some of its command's fields set: its own, or those that parts add."""
+        own = {name: fields.pop(name) for name in fields.keys() & type(self.command).model_fields}
+        command = self.command.model_copy(update={**own, "extras": self.command.extras | fields})
+        return replace(self, label=label, command=command, note=note.strip(), primary=False)
 
 
 def made(kind: type[C], **fields: Any) -> C:

@@ -72,7 +72,7 @@ class Part:
     sheet_pools: frozenset[str] = frozenset()
     """The pools that it puts on sheets. They are set aside while it is off."""
     rating_fields: ClassVar[tuple[Field[Any], ...]] = ()
-    """Those of its stunts' fields that name a rating, and so follow one that is renamed."""
+    """Those of its stunts' fields that name a rating. The page offers a choice of them, and they follow a renaming."""
 
     settings: Settings
 
@@ -91,8 +91,9 @@ class Part:
         kind: type[Settings] = get_type_hints(cls)["settings"]
         return kind
 
-    def refuse(self, reason: str) -> Refusal:
-        return Refusal(self.name, reason)
+    def refuse(self, reason: str, *, forceable: bool = True) -> Refusal:
+        """A veto. Unless it is `forceable`, not even the GM can override it."""
+        return Refusal(self.name, reason, forceable)
 
     def active_fields(self) -> Iterable[Field[Any]]:
         """The fields that its settings leave on."""

@@ -12,7 +12,7 @@ from fatewright.engine.core.audience import event_audience, named_in, sees
 from fatewright.engine.core.hooks import Refusal
 from fatewright.engine.core.inputs import Command, fold
 from fatewright.engine.core.parts import Part
-from fatewright.errors import Ambiguous, NotFound, NotYours, Refused, did_you_mean
+from fatewright.errors import Ambiguous, Malformed, NotFound, NotYours, Refused, did_you_mean
 from fatewright.model import events as e
 from fatewright.model.apply import apply
 from fatewright.model.cast import GM, Archived, Aspect, Character, Countdown, Mark, Person, Scene, Stunt, Zone
@@ -176,6 +176,15 @@ class Play:
         if self.state.archive and not self.matches(name, cast):
             self._search_archive(name, lambda npc: [npc.character])
         return self.find("character", name, cast, lambda character: character.present)
+
+    def by_character(self, lines: Iterable[str], what: str) -> dict[str, str]:
+        """The values of a `ByName` field, by each character's id. `what` is the field's name in an error."""
+        given = {}
+        for name, _, value in (line.rpartition(":") for line in lines):
+            if not (name.strip() and value.strip()):
+                raise Malformed(f"Give {what} by name, such as “Marshal: +2”.")
+            given[self.character(name.strip()).id] = value.strip()
+        return given
 
     def mine(self, name: str) -> Character:
         character = self.character(name)

@@ -1,16 +1,15 @@
 """Fate Core's skill list and consequences, which Condensed starts from too."""
 
-from fatewright.kit import MENTAL, PHYSICAL, Period, Severity
-from fatewright.rules.common.skills import Weapon
+from fatewright.kit import MENTAL, PHYSICAL, AttackSkill, Period, Severity
 
 SKILLS = (
     "Athletics", "Burglary", "Contacts", "Crafts", "Deceive", "Drive", "Empathy", "Fight", "Investigate",
     "Lore", "Notice", "Physique", "Provoke", "Rapport", "Resources", "Shoot", "Stealth", "Will",
 )  # fmt: skip
 ATTACKS = {
-    "Fight": Weapon(PHYSICAL, ("Athletics", "Fight", "Drive"), reach=0),
-    "Shoot": Weapon(PHYSICAL, ("Athletics", "Drive"), reach=2),
-    "Provoke": Weapon(MENTAL, ("Will",)),
+    "Fight": AttackSkill(PHYSICAL, ("Athletics", "Fight", "Drive"), reach=0),
+    "Shoot": AttackSkill(PHYSICAL, ("Athletics", "Drive"), reach=2),
+    "Provoke": AttackSkill(MENTAL, ("Will",)),
 }
 GUARDS = {PHYSICAL: ("Athletics", "Fight", "Drive"), MENTAL: ("Will",)}
 
@@ -18,3 +17,8 @@ MILD = Severity("mild", 2, treat=2, heals=Period.SCENE)
 MODERATE = Severity("moderate", 4, treat=4, heals=Period.SESSION)
 SEVERE = Severity("severe", 6, treat=6, heals=Period.SCENARIO)
 EXTREME = Severity("extreme", 8, heals=Period.ARC, wait=0, by_itself=True, overwrites=True, spares=("high_concept",))
+
+
+def pyramid(top: int) -> tuple[int, ...]:
+    """One skill at the top, two a step below, and so on for four steps."""
+    return tuple(top - step for step in range(4) for _ in range(step + 1))

@@ -25,12 +25,12 @@ from fatewright.kit import (
     Play,
     Refused,
     Several,
+    Skills,
     events,
     fold,
     signed,
 )
 from fatewright.rules.common.benefits import CHANGE, PAST_CAP, RAISE, Benefit, heading
-from fatewright.rules.common.skills import Skills
 
 _MENDABLE = ("milestones", "mendable")
 """The mark on a consequence that can start recovering with no roll."""

@@ -1,7 +1,6 @@
 """Invoking for effect, from the Fate System Toolkit."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import pydantic
 
@@ -138,8 +137,7 @@ class AspectEffects(Hack):
             aspect = desk.view.aspects[command.aspect]
             effect = EFFECT.kept(desk.view, aspect.id)
             if effect and (aspect.owner == command.by or not _on_a_sheet(aspect)):
-                special = command.model_copy(update={"effect": SPECIAL})
-                return offer, replace(offer, label="Effect", command=special, note=effect, primary=False)
+                return offer, offer.variant("Effect", effect, effect=SPECIAL)
         return (offer,)
 
     def badges(self, view: State, subject: Subject) -> Iterable[Badge]:

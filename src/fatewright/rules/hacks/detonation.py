@@ -66,7 +66,7 @@ class Detonation(Hack):
         elif DETONATE.of(invocation):
             if aspect.kind != "situation" or invocation.effect == DETAIL:
                 reason = "Only a situation aspect is detonated, and not for a story detail. Invoke it as usual."
-                return Refusal(self.name, reason, forceable=False)
+                return self.refuse(reason, forceable=False)
             if not DETONABLE.kept(state, aspect.id):
                 return self.refuse(f"{aspect.text} cannot be detonated. Ask the GM to flag it, or invoke it as usual.")
         return None
@@ -99,8 +99,7 @@ class Detonation(Hack):
     def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
         command = offer.command
         if isinstance(command, AddAspect) and command.kind == "situation":
-            flag = Ask(DETONABLE.name, "It can be detonated", "flag", more=True)
-            return (replace(offer, asks=(*offer.asks, flag)),)
+            return (offer.asking(Ask(DETONABLE.name, "It can be detonated", "flag", more=True)),)
         if isinstance(command, Invoke) and command.aspect and command.effect == BONUS and not command.extras:
             roll = desk.view.pending.get(command.answering or "")
             if isinstance(roll, Roll) and self._live(desk.view, desk.view.aspects[command.aspect]):
@@ -123,11 +122,5 @@ def _detonating(offer: Offer, command: Invoke, desk: Desk, roll: Roll) -> Offer:
     side = roll.sides[side_for(desk.view, roll, command.by or "")]
     if side.dice and side.by == command.by and not any(use.certain for use in side.uses):
         asks.append(Ask("effect", "Reroll in place of +2", "flag", more=True, sends=REROLL))
-    return replace(
-        offer,
-        label="Detonate: +2",
-        command=command.model_copy(update={"extras": {DETONATE.name: BLANK}}),
-        asks=(*offer.asks, *asks),
-        note="It is destroyed, and what you name threatens everyone.",
-        primary=False,
-    )
+    note = "It is destroyed, and what you name threatens everyone."
+    return offer.variant("Detonate: +2", note, detonate=BLANK).asking(*asks)

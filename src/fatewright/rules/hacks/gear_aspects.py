@@ -98,7 +98,7 @@ class GearAspects(Hack):
         if not isinstance(command, AddAspect) or command.kind != GEAR:
             return None
         if not command.owner:
-            return Refusal(self.name, "Gear belongs to someone. Name its owner.", forceable=False)
+            return self.refuse("Gear belongs to someone. Name its owner.", forceable=False)
         owner = play.mine(command.owner)
         if not owner.npc and len(play.state.aspects_of(owner.id, GEAR)) >= self.settings.limit:
             most = counted(self.settings.limit, "gear aspect")
@@ -111,9 +111,7 @@ class GearAspects(Hack):
 
     def check_compel(self, state: State, proposal: Proposal) -> Refusal | None:
         if TAKES_AWAY.of(proposal) and (proposal.aspect.kind, proposal.aspect.owner) != (GEAR, proposal.target.id):
-            return Refusal(
-                self.name, "Only the target's own gear can be taken away. Compel its owner.", forceable=False
-            )
+            return self.refuse("Only the target's own gear can be taken away. Compel its owner.", forceable=False)
         return None
 
     @steady
@@ -132,13 +130,12 @@ class GearAspects(Hack):
 
     def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
         command = offer.command
-        if isinstance(command, OfferCompel) and all(ask.field != "target" for ask in offer.asks):
+        if isinstance(command, OfferCompel) and not offer.asks_for("target"):
             gear = desk.view.aspects[command.aspect]
             if gear.kind == GEAR and command.target == (gear.owner,):
-                loss = command.model_copy(update={"extras": {**command.extras, TAKES_AWAY.name: True}})
                 label = offer.label.replace(f"Compel {desk.name(gear.owner)}", "Take it away")
                 note = f"{offer.note} If they accept, it is out of play until the story brings it back."
-                return offer, replace(offer, label=label, command=loss, note=note.strip(), primary=False)
+                return offer, offer.variant(label, note, takes_away=True)
         return (offer,)
 
     def badges(self, view: State, subject: Subject) -> Iterable[Badge]:

@@ -1,19 +1,16 @@
 """Low-powered aspects, from the Fate System Toolkit."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 
 import pydantic
 
 from fatewright.kit import (
     Ask,
     Badge,
-    Desk,
     Field,
     Hack,
     Invocation,
     Name,
-    Offer,
     Refusal,
     Roll,
     Rule,
@@ -23,6 +20,7 @@ from fatewright.kit import (
     State,
     StuntFields,
     Subject,
+    Use,
     fold,
     listed,
     steady,
@@ -59,25 +57,9 @@ class LowPowered(Hack):
 
     @steady
     def check_invoke(self, state: State, invocation: Invocation) -> Refusal | None:
-        aspect = invocation.aspect
-        lifts = invocation.bonus or invocation.certain
-        if (
-            lifts
-            and self._covers(aspect.kind, aspect.text)
-            and self._spent(state, invocation.side, against=invocation.bonus < 0)
-        ):
+        if self._capped(invocation.use) and self._spent(state, invocation.side, against=invocation.bonus < 0):
             return self.refuse("This roll has had its +2. You can still reroll.")
         return None
-
-    def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
-        asks = {ask.field: ask for ask in offer.asks}
-        if not (LIFTS_CAP.name in asks and "using" in asks):
-            return (offer,)
-        ask, ratings = asks[LIFTS_CAP.name], asks["using"].options
-        if isinstance(ask.default, str):
-            ratings = tuple(dict.fromkeys((*ratings, (ask.default, ask.default))))
-        asks[ask.field] = replace(ask, kind="pick", options=ratings, hint="Nothing")
-        return (replace(offer, asks=tuple(asks.values())),)
 
     def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
         for side in subject.sides if isinstance(subject, Roll) else ():
@@ -85,14 +67,13 @@ class LowPowered(Hack):
                 whose = view.name_of(side.by) if side.by else "the opposition"
                 yield Badge(f"+2 used: {whose}", "Further invokes on that side can only reroll.")
 
-    def _covers(self, kind: str, text: str) -> bool:
+    def _capped(self, use: Use) -> bool:
         scope = {fold(name) for name in self.settings.applies_to}
-        return not scope or kind in scope or fold(text) in scope
+        return bool(use.bonus or use.certain) and (not scope or use.kind in scope or fold(use.text) in scope)
 
     def _spent(self, state: State, side: Side, *, against: bool = False) -> bool:
         """Where an invoke can take 2 from a roll, that is the other side's one."""
-        uses = (use for use in side.uses if (use.bonus < 0) == against)
-        used = any((use.bonus or use.certain) and self._covers(use.kind, use.text) for use in uses)
+        used = any(self._capped(use) for use in side.uses if (use.bonus < 0) == against)
         return used and (against or not _lifted(state, side))
 
 

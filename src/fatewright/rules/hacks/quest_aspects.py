@@ -83,7 +83,7 @@ class QuestAspects(Hack):
     @steady
     def check_command(self, play: Play, command: Command) -> Refusal | None:
         if isinstance(command, AddAspect) and command.kind == QUEST and command.owner:
-            return Refusal(self.name, "A quest belongs to the whole party. Give it no owner.", forceable=False)
+            return self.refuse("A quest belongs to the whole party. Give it no owner.", forceable=False)
         if isinstance(command, OfferCompel) and not _whole_party(play, command):
             named = play.matches(command.aspect, play.state.aspects.values())
             if named and all(aspect.kind == QUEST for aspect in named):
@@ -107,12 +107,11 @@ class QuestAspects(Hack):
             return (offer,)
         # Of the usual compels, one stays, and is aimed at the party.
         first = next((c.id for c in desk.able if not c.npc), None)
-        if command.target != (first,) or any(ask.field == "target" for ask in offer.asks):
+        if command.target != (first,) or offer.asks_for("target"):
             return ()
-        party = command.model_copy(update={"target": (PARTY,)})
         label = offer.label.replace(f"Compel {desk.name(first)}", "Compel the party")
         note = f"{offer.note} They answer as one, and each is paid or pays."
-        return (replace(offer, label=label, command=party, note=note.strip(), primary=not command.extras),)
+        return (replace(offer.variant(label, note, target=(PARTY,)), primary=not command.extras),)
 
 
 def _whole_party(play: Play, command: OfferCompel) -> bool:

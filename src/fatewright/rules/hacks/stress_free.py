@@ -63,5 +63,4 @@ class StressFree(Hack):
         return True
 
     def variants(self, offer: Offer, desk: Desk) -> Sequence[Offer]:
-        sets_boxes = isinstance(offer.command, EditCharacter) and any(ask.field == "boxes" for ask in offer.asks)
-        return () if sets_boxes else (offer,)
+        return () if isinstance(offer.command, EditCharacter) and offer.asks_for("boxes") else (offer,)

@@ -14,7 +14,7 @@ from fatewright.engine.effects.dice import dice_for
 from fatewright.errors import Malformed, NotFound, Refused, did_you_mean
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Aspect
-from fatewright.model.pending import Detail, Goal, Roll, Side, Use
+from fatewright.model.pending import Detail, Goal, Roll, Side
 from fatewright.model.records import replace
 from fatewright.text.english import counted
 
@@ -68,11 +68,7 @@ class Invoke(Naming):
         for part in play.rules.each(Part.invocation):
             invocation = part.invocation(invocation, play.state)
         self._check(play, invocation)
-        use = Use(
-            by, invocation.aspect.id, invocation.aspect.text, self.effect,
-            invocation.payment is Payment.FATE_POINT, invocation.bonus, invocation.grade, invocation.certain,
-            invocation.aspect.kind, invocation.payment is Payment.GRANTED, invocation.needs_ruling and not play.is_gm,
-        )  # fmt: skip
+        use = replace(invocation.use, claimed=invocation.needs_ruling and not play.is_gm)
         roll = invocation.roll
         if not (roll and roll.secret):
             aspects.reveal(play, by, invocation.aspect.id, *(roll.parties if roll else ()))

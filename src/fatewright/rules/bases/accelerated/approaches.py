@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from fatewright.kit import Character, Rating, State, fold, signed
+from fatewright.kit import Character, Rating, Skills, State, fold, signed
+from fatewright.rules.common.counterparts import COUNTERPARTS
 from fatewright.rules.common.mooks import EDGE, is_mook
-from fatewright.rules.common.skills import Skills
 
 _ANYTHING_ELSE = Rating(None, "Anything else", 0)
 
@@ -48,4 +48,5 @@ APPROACHES = Approaches(
     cap=3,
     limit=5,
     columns=False,
+    counterparts=COUNTERPARTS,
 )

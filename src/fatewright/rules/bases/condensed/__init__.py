@@ -11,6 +11,7 @@ from fatewright.kit import (
     DICE_SYSTEMS,
     MENTAL,
     PHYSICAL,
+    AttackSkill,
     Attempt,
     Badge,
     Character,
@@ -30,6 +31,7 @@ from fatewright.kit import (
     Roll,
     Rule,
     Shape,
+    Skills,
     Slots,
     State,
     Subject,
@@ -45,8 +47,9 @@ from fatewright.rules.bases.condensed import contests, defence, harm, milestones
 from fatewright.rules.bases.condensed.outcomes import CondensedOutcomes
 from fatewright.rules.common import core_data, guidance
 from fatewright.rules.common.contests import best_effort
+from fatewright.rules.common.core_data import pyramid
+from fatewright.rules.common.counterparts import COUNTERPARTS
 from fatewright.rules.common.skilled import SkilledBase, SkilledSettings
-from fatewright.rules.common.skills import Skills, Weapon, pyramid
 
 _GUARDS = {PHYSICAL: ("Athletics", "Fight"), MENTAL: ("Will",)}
 _SKILLS = Skills(
@@ -55,13 +58,14 @@ _SKILLS = Skills(
     "Fight, Shoot and Provoke attack; Athletics, Fight and Will stop attacks. The GM may allow others.",
     example="Guard, Fight +2, Notice +1",
     attacks={
-        "Fight": Weapon(PHYSICAL, _GUARDS[PHYSICAL], reach=0),
-        "Shoot": Weapon(PHYSICAL, ("Athletics",)),
-        "Provoke": Weapon(MENTAL, _GUARDS[MENTAL]),
+        "Fight": AttackSkill(PHYSICAL, _GUARDS[PHYSICAL], reach=0),
+        "Shoot": AttackSkill(PHYSICAL, ("Athletics",)),
+        "Provoke": AttackSkill(MENTAL, _GUARDS[MENTAL]),
     },
     guards=_GUARDS,
     spread=pyramid(4),
     limit=99,  # Only the columns hold a skill back.
+    counterparts=COUNTERPARTS,
 )
 _MINOR = Tier("minor", "One or two skills, up to three stress boxes and no consequences", ("", "", ""), (1, 1), 0)
 _TIERS = (Tier("main", "A full sheet, like a player character's"), replace(_MINOR, nameless=True, earns=False))

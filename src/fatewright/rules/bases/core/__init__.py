@@ -21,6 +21,7 @@ from fatewright.kit import (
     Play,
     Refresh,
     Rule,
+    Skills,
     SlotRule,
     Slots,
     State,
@@ -40,9 +41,10 @@ from fatewright.rules.bases.core import mobs
 from fatewright.rules.common import core_data, guidance
 from fatewright.rules.common.benefits import BOUGHT_REFRESH, CHANGE, CONCEPT, PAST_CAP, RAISE
 from fatewright.rules.common.contests import best_effort
+from fatewright.rules.common.core_data import pyramid
+from fatewright.rules.common.counterparts import COUNTERPARTS
 from fatewright.rules.common.outcomes import Outcomes
 from fatewright.rules.common.skilled import SkilledBase, SkilledSettings
-from fatewright.rules.common.skills import Skills, pyramid
 from fatewright.rules.common.training import MENDABLE, allow_mending
 
 _NEVER_DEFEND = ("Burglary", "Crafts", "Investigate", "Lore", "Resources", "Provoke", "Shoot")
@@ -106,6 +108,7 @@ class Core(SkilledBase):
                 cap=cap,
                 limit=cap,
                 cap_lifts=" until a major milestone",
+                counterparts=COUNTERPARTS,
             ),
             outcomes=Outcomes(),
             difficulty=1,

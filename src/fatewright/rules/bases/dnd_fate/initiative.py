@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fatewright._base_kit import JoinConflict
 from fatewright.kit import (
     Ask,
+    ByName,
     ConflictStart,
     Field,
     Mark,
@@ -18,7 +19,6 @@ from fatewright.kit import (
 )
 from fatewright.rules.bases.dnd_fate.figures import figure
 from fatewright.rules.bases.dnd_fate.settings import PART
-from fatewright.rules.common.by_name import ByName, by_character
 
 _ASK = Ask("initiative", "Real dice for initiative", "lines", more=True, hint="Rook: +2")
 DICE: Field[tuple[str, ...]] = Field("initiative", ByName, (), (StartConflict,), _ASK)
@@ -38,7 +38,7 @@ def _total(play: Play, id: str) -> int:
 
 def opening_order(play: Play, start: ConflictStart, ids: Sequence[str]) -> tuple[str, ...]:
     """A tie goes to the better DEX, and then to a player character."""
-    cast, typed = play.state.characters, by_character(play, DICE.of(start))
+    cast, typed = play.state.characters, play.by_character(DICE.of(start), "initiative")
     for id in typed.keys() - set(ids):
         raise Refused(f"{cast[id].name} is on no side, so rolls no initiative. Leave them out.", "turn order")
     for id in ids:

@@ -158,7 +158,7 @@ class Duel(Hack):
             # Where no rating is a weapon, the table has to say so.
             if seeking and not any(rating.harm for rating in desk.ratings(desk.view.characters[by or ""])):
                 asks.append(Ask(WEAPON_PLAY.name, "It is weapon-play, so cannot win the upper hand", "flag"))
-        return (replace(offer, asks=(*offer.asks, *asks)) if asks else offer,)
+        return (offer.asking(*asks) if asks else offer,)
 
     def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
         about = "Only the upper hand can attack. Win it by succeeding with style at anything but weapon-play."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fatewright.kit import (
     PHYSICAL,
+    ByName,
     Character,
     ConflictStart,
     Field,
@@ -14,7 +15,6 @@ from fatewright.kit import (
     events,
     signed,
 )
-from fatewright.rules.common.by_name import ByName, by_character
 
 _USUAL_SKILL = "Notice"
 
@@ -36,7 +36,7 @@ def roll(play: Play, start: ConflictStart, pair: Sequence[str]) -> dict[str, int
 
 
 def _by_id(play: Play, lines: Sequence[str], pair: Sequence[str]) -> dict[str, str]:
-    given = by_character(play, lines)
+    given = play.by_character(lines, "initiative")
     for id in given.keys() - set(pair):
         raise Refused(f"{play.state.name_of(id)} is not in this duel, so rolls no initiative. Leave them out.", "duel")
     return given

@@ -6,12 +6,14 @@ from dataclasses import replace
 from fatewright.kit import (
     MENTAL,
     PHYSICAL,
+    AttackSkill,
     Growth,
     Ladder,
     Malformed,
     Period,
     Problem,
     Severity,
+    Skills,
     SlotRule,
     Slots,
     TrackRule,
@@ -21,7 +23,6 @@ from fatewright.kit import (
     listed,
     signed,
 )
-from fatewright.rules.common.skills import Skills, Weapon
 from fatewright.rules.hacks.house_rules.settings import HouseCondition, HouseSettings, HouseSkills, HouseTrack
 
 Keys = tuple[str | int, ...]
@@ -80,7 +81,7 @@ class _Amending:
             path = ("skills", "attacks", given)
             stopped_by = self.known((*path, "defended_by"), attack.defended_by, names) or guards.get(attack.harm, names)
             for name in self.known(path, [given], names):
-                attacks[name] = Weapon(attack.harm, stopped_by, attack.reach)
+                attacks[name] = AttackSkill(attack.harm, stopped_by, attack.reach)
         guards = {harm: guards.get(harm, names) for harm in (PHYSICAL, MENTAL)} if attacks else guards
         defences = None if old.defences is None else (*now(old.defences), *new)
         skills = replace(old, names=names, attacks=attacks, guards=guards, defences=defences, renamed=renamed)

@@ -130,9 +130,7 @@ class ScaledInvocation(Hack):
             gain = "ties"
         else:
             gain = "stops it" if index and roll.goal is not Goal.CONTEST else "succeeds"
-        command = offer.command.model_copy(update={"extras": {FIT.name: PERFECT}})
-        note = "Only if it could not fit better. The GM may regrade it."
-        yield replace(offer, label=f"Perfect: {gain}", command=command, note=note, primary=False)
+        yield offer.variant(f"Perfect: {gain}", "Only if it could not fit better. The GM may regrade it.", fit=PERFECT)
 
     def badges(self, view: State, subject: Subject) -> Iterable[Badge]:
         if isinstance(subject, Roll) and any(grades.margin(subject, i) for i in range(len(subject.sides))):

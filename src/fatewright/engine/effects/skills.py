@@ -5,28 +5,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from fatewright._base_kit import MILESTONES, distance
-from fatewright.kit import (
-    Action,
-    Attempt,
-    Character,
-    Goal,
-    NotFound,
-    Rating,
-    Ratings,
-    Refusal,
-    State,
-    counted,
-    did_you_mean,
-    fold,
-    listed,
-    signed,
-)
-from fatewright.rules.common.counterparts import COUNTERPARTS
+from fatewright.dice.ladder import signed
+from fatewright.engine.core.hooks import Attempt, Rating, Refusal
+from fatewright.engine.core.inputs import fold
+from fatewright.engine.core.slots import Ratings
+from fatewright.engine.effects.scenes import distance
+from fatewright.engine.effects.sheets import MILESTONES
+from fatewright.errors import NotFound, did_you_mean
+from fatewright.model.cast import Action, Character
+from fatewright.model.pending import Goal
+from fatewright.model.state import State
+from fatewright.text.english import counted, listed
 
 
 @dataclass(frozen=True, slots=True)
-class Weapon:
+class AttackSkill:
     """A skill that attacks."""
 
     harm: str
@@ -46,7 +39,7 @@ class Skills(Ratings):
     noun: str = "skill"
     about: str = ""
     example: str = Ratings.example
-    attacks: Mapping[str, Weapon] = field(default_factory=dict)
+    attacks: Mapping[str, AttackSkill] = field(default_factory=dict)
     """Empty where anything can attack and defend."""
     guards: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """What stops each kind of harm, when the attack is not one of `attacks`."""
@@ -63,7 +56,7 @@ class Skills(Ratings):
     cap_lifts: str = ""
     columns: bool = True
     renamed: Mapping[str, str] = field(default_factory=dict)
-    counterparts = COUNTERPARTS
+    counterparts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def starting(self) -> tuple[int, ...]:
@@ -156,8 +149,3 @@ class Skills(Ratings):
             if self.columns and rating >= 2 and held[rating] > held[rating - 1]:
                 needs = f"{counted(held[rating], self.noun)} at {signed(rating)}"
                 yield f"With {needs}, there must be at least as many at {signed(rating - 1)}."
-
-
-def pyramid(top: int) -> tuple[int, ...]:
-    """One skill at the top, two a step below, and so on for four steps."""
-    return tuple(top - step for step in range(4) for _ in range(step + 1))
