@@ -3,7 +3,7 @@
 from fatewright.dice.expression import Throw, Thrown
 from fatewright.dice.ladder import LONG_LADDER
 from fatewright.engine.core.hooks import LEARNT
-from fatewright.engine.core.inputs import SHEET
+from fatewright.engine.core.inputs import SHEET, Ordinal
 from fatewright.engine.core.offer import options, words
 from fatewright.engine.core.parts import DiceName
 from fatewright.engine.effects import debts
@@ -74,6 +74,7 @@ __all__ = [
     "FullDefence",
     "JoinConflict",
     "Move",
+    "Ordinal",
     "Prepared",
     "Refuse",
     "SetOut",

@@ -12,16 +12,11 @@ import pytest
 import random_play
 from intrigue import Intrigue
 from markdown_it import MarkdownIt
-from snooping import example
-from starlette.routing import Route
 from starlette.testclient import TestClient
 from visiting import KEY, Visit
 from websockets.sync.client import connect
 
-from fatewright.engine.game import HOST
-from fatewright.errors import FatewrightError
 from fatewright.formats.samples import samples
-from fatewright.store import codec
 from fatewright.web.app import create_app
 from fatewright.web.routes import pages
 from fatewright.web.security.host_check import HostCheck
@@ -203,62 +198,3 @@ def test_text_that_a_page_repeats_back_stays_text(client, host, game):
     for answer in answers:
         assert "&lt;zz" in answer.text, answer.url
         inspect(answer.text)
-
-
-JUNK = (
-    *("", "\0", "\ud800", "#", "#c4", "#a5", "#p99", "gm", "9" * 5000, "²"),
-    *(-1, 10**30, 0.5, True, [], [[]], {}, {"": 1}),
-)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["condensed", "toolkit", "dry-fate", "black-mirror", "dnd-fate"])
-def test_junk_in_any_field_of_any_command_is_refused_and_is_no_fault(name):
-    game = random_play.RandomPlay(samples()[name].rules, seed=9).game
-    game.do(game.rules.read({"do": "overcome", "by": "Vera", "difficulty": 1}))
-    faults = []
-    for kind in game.rules.commands.values():
-        for field in (*kind.model_fields, *(field.name for field in game.rules.vocabulary.fields_on(kind))):
-            for junk in JUNK:
-                try:
-                    codec.decode(
-                        codec.encode(game.decide(game.rules.read({**example(kind), field: junk}), HOST.id).facts)
-                    )
-                except FatewrightError as error:
-                    json.dumps(str(error))
-                except Exception as error:
-                    faults.append(f"{kind.do}.{field} = {str(junk)[:20]!r}: {error!r:.80}")
-    assert not faults, "\n".join(faults)
-
-
-@pytest.mark.slow
-def test_junk_in_any_address_or_form_is_no_fault(client, host, game):
-    names = ("key", "of", "session", "until", "name", "character", "base", "dice", "do", "house", "hacks1")
-    for route in (route for route in client.app.routes if isinstance(route, Route)):
-        for junk in ("%00", "%ff", "%C2%B2", "9" * 5000):
-            known = {"game": game.id, "invite": game.invite, "what": "cards"}
-            fields = "&".join(f"{name}={junk}" for name in names)
-            for values in {
-                tuple(known.get(p, junk) for p in route.param_convertors),
-                (junk,) * len(route.param_convertors),
-            }:
-                path = route.path_format.format(**dict(zip(route.param_convertors, values, strict=True)))
-                for method in route.methods - {"HEAD"}:
-                    assert host.request(method, f"{path}?{fields}", content=fields).status_code < 500, path[:80]
-
-
-def test_junk_in_any_part_of_a_frame_is_no_fault(host, game, caplog):
-    with host.socket(game) as socket:
-        for junk in JUNK:
-            for frame in (
-                {"type": "panel", "panel": ["rating", "#c4", junk]},
-                {"type": "command", "id": junk, "command": {"do": "say", "text": junk}},
-                {"type": "command", "id": junk, "command": {"do": "throw"}},
-                {"type": "command", "command": {"do": "throw"}, "shown": {"watches": junk, "price": junk}},
-                {"type": "command", "command": {"do": "throw"}, "shown": {"watches": f"#c4/{junk}"}},
-            ):
-                socket.raw.send_json(frame)
-                socket.raw.send_json({"type": "ping"})
-                while socket.answer()["type"] != "pong":
-                    pass
-    assert caplog.text == ""

@@ -127,6 +127,8 @@ Modifier = Annotated[
     WithJsonSchema({"type": ["integer", "string"], "examples": [3, "+3", "Good", "Good (+3)"]}),
 ]
 Count = Annotated[int, pydantic.Field(ge=0, le=999), BeforeValidator(_number)]
+Ordinal = Annotated[int, pydantic.Field(ge=1), BeforeValidator(_number)]
+"""A place in a list, counted from 1."""
 Several = Annotated[tuple[T, ...], pydantic.Field(max_length=LONGEST_LIST), BeforeValidator(_several)]
 """A list, or one item standing for a list of one."""
 ByName = Annotated[Several[Name], BeforeValidator(_as_lines), WithJsonSchema({"type": ["object", "array"]})]

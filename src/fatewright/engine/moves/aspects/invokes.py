@@ -102,8 +102,8 @@ class Invoke(Naming):
 
     def _roll(self, play: Play, by: str) -> tuple[Roll | None, int]:
         state = play.state
-        if self.effect == OPPOSITION and self.against:
-            blocked = play.character(self.against)
+        blocked = play.character(self.against) if self.against else None
+        if self.effect == OPPOSITION and blocked:
             if blocked.out or blocked.id == by or turns.rolling(state, blocked.id):
                 raise Refused(f"{blocked.name} cannot be made to roll now. Invoke on an open roll instead.", "invokes")
             return Roll("", Goal.OVERCOME, (Side(blocked.id), Side(passive=True))), 1

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fatewright.dice.expression import throw
-from fatewright.engine.core.inputs import Command, Line, Name, Several, Text
+from fatewright.engine.core.inputs import Command, Line, Name, Ordinal, Several, Text
 from fatewright.engine.core.play import Play
 from fatewright.engine.effects import names
 from fatewright.engine.moves.game import refit, refit_archive
@@ -128,7 +128,7 @@ class Undo(Command):
 
     do = "undo"
 
-    entry: int | None = None
+    entry: Ordinal | None = None
 
     def decide(self, play: Play) -> None:
         # History is not part of the state, so `Game` decides this one.

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar, Literal
 
-import pydantic
-
-from fatewright.engine.core.inputs import Keyword, Line, Modifier, Name, Several, fold
+from fatewright.engine.core.inputs import Keyword, Line, Modifier, Name, Ordinal, Several, fold
 from fatewright.engine.core.play import Play
 from fatewright.engine.core.slots import PHYSICAL
 from fatewright.engine.effects import aspects, contests, harm, payoffs, roll_status, scenes, turns
@@ -142,7 +140,7 @@ class Overcome(Acting):
 
     removes: Name | None = None
     move_to: Name | None = None
-    task: Annotated[int, pydantic.Field(ge=1)] | None = None
+    task: Ordinal | None = None
 
     def act(self, play: Play, actor: Character) -> None:
         team = contests.team_in(play.state, actor.id)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Any
 
-import pydantic
-
+from fatewright._base_kit import Ordinal
 from fatewright.kit import BLANK, CreateAdvantage, Desk, NotFound, Offer, Play, Roll, signed
 
 
@@ -14,7 +13,7 @@ class AdvantageTask(CreateAdvantage):
 
     do = "advantage_task"
 
-    task: Annotated[int, pydantic.Field(ge=1)]
+    task: Ordinal
 
     def open(self, play: Play, prepared: Any, aim: Roll, difficulty: int | None = None) -> None:
         challenge, index = play.state.challenge, self.task - 1

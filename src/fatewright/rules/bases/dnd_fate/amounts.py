@@ -53,12 +53,19 @@ def read_damage(text: str) -> Damage:
     return Damage(dice, found["type"] or "")
 
 
+def _not_negative(text: str) -> str:
+    if Amount.of(read_damage(text).dice).highest < 0:
+        raise ValueError(f"“{text}” is less than nothing. Give the damage or the healing with no minus sign.")
+    return text
+
+
 def _faces(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
 Written = Annotated[Name, pydantic.AfterValidator(lambda text: str(read_damage(text)))]
 """A number or dice, with a type of damage if it has one."""
+Dealt = Annotated[Written, pydantic.AfterValidator(_not_negative)]
 Faces = Annotated[Several[Name], pydantic.BeforeValidator(_faces)]
 """What real damage or healing dice showed."""
 

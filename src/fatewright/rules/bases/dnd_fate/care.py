@@ -34,7 +34,7 @@ class Hurt(Command):
     do = "hurt"
 
     target: Name
-    amount: amounts.Written
+    amount: amounts.Dealt
     critical: bool = False
     magical: bool = False
 
@@ -50,7 +50,7 @@ class Heal(Command):
     do = "heal"
 
     target: Name
-    amount: amounts.Written
+    amount: amounts.Dealt
     temporary: bool = False
     boxes: Several[Count] = ()
 
