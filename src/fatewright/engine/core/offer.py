@@ -64,6 +64,8 @@ class Offer:
     blocked: Refusal | None = None
     area: bool = False
     """It catches several at once, so whoever answers its `target` may name more than one."""
+    usual: bool = False
+    """It is what people expect to find, so it is not tucked away for being weak."""
 
     def asks_for(self, field: str) -> bool:
         return any(ask.field == field for ask in self.asks)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 
 from fatewright.dice.ladder import signed
@@ -36,6 +36,7 @@ def _rating(name: str, value: int, harm: str | None, base_name: str | None) -> R
 @dataclass(frozen=True)
 class Skills(Ratings):
     names: tuple[str, ...] = ()
+    _: KW_ONLY
     noun: str = "skill"
     about: str = ""
     example: str = Ratings.example
@@ -45,6 +46,8 @@ class Skills(Ratings):
     """What stops each kind of harm, when the attack is not one of `attacks`."""
     defences: tuple[str, ...] | None = None
     """What may defend against an advantage. None for anything."""
+    usual_defences: Mapping[str, str] = field(default_factory=dict)
+    unusual_defences: tuple[str, ...] = ()
     spread: tuple[int, ...] = ()
     """A new character's ratings, best first."""
     points: int | None = None

@@ -12,6 +12,7 @@ ATTACKS = {
     "Provoke": AttackSkill(MENTAL, ("Will",)),
 }
 GUARDS = {PHYSICAL: ("Athletics", "Fight", "Drive"), MENTAL: ("Will",)}
+USUAL_DEFENCES = {PHYSICAL: "Athletics", MENTAL: "Will"}
 
 MILD = Severity("mild", 2, treat=2, heals=Period.SCENE)
 MODERATE = Severity("moderate", 4, treat=4, heals=Period.SESSION)

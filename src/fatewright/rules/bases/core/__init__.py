@@ -63,7 +63,11 @@ _SIGNIFICANT = {**_MINOR, RAISE: 1}
 _MENDS = {"minor": ("moderate",), "significant": ("moderate", "severe"), "major": ("moderate", "severe")}
 _MILESTONES = (
     Milestone("minor", "One small change, and a moderate consequence can start to heal.", _MINOR),
-    Milestone("significant", "A minor one, a skill point, and a severe consequence can start to heal.", _SIGNIFICANT),
+    Milestone(
+        "significant",
+        "A minor one, an advance to raise a skill, and a severe consequence can start to heal.",
+        _SIGNIFICANT,
+    ),
     Milestone(
         "major",
         "A significant one, +1 refresh, a new high concept, a skill past the cap; an extreme consequence heals.",
@@ -102,6 +106,8 @@ class Core(SkilledBase):
                 about=f"Starting skills: {build}. The cap is {signed(cap)}. Fight, Shoot and Provoke attack.",
                 attacks=core_data.ATTACKS,
                 guards=core_data.GUARDS,
+                usual_defences=core_data.USUAL_DEFENCES,
+                unusual_defences=("Drive",),
                 defences=tuple(skill for skill in core_data.SKILLS if skill not in _NEVER_DEFEND),
                 spread=(*range(cap, 4, -1), *pyramid(4)),
                 points=20 if points else None,
