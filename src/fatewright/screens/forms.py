@@ -69,7 +69,17 @@ def _forms(title: str, offers: list[Offer]) -> list[Form]:
     fields = [{ask.field for ask in offer.asks} for offer in offers if offer.asks]
     if not fields or (set.intersection(*fields) and not any(map(_is_edit, offers))):
         return [Form(title, tuple(offers))]
-    return apart(offers)
+    forms: list[Form] = []
+    for form in apart(offers):
+        if forms and _start_alike(forms[-1], form):
+            form = replace(forms[-1], offers=(*forms.pop().offers, *form.offers))
+        forms.append(form)
+    return forms
+
+
+def _start_alike(one: Form, other: Form) -> bool:
+    """Neighbours that open with the very same question need only ask it once."""
+    return bool(one.asks) and one.asks[:1] == other.asks[:1] and not (one.saves_itself or other.saves_itself)
 
 
 def apart(offers: Iterable[Offer]) -> list[Form]:

@@ -31,6 +31,10 @@ class Ratings:
     """For each name that a hack has changed, what the base calls it."""
     counterparts: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     """For a name on another list, those that can take over its rating when the rules change. The first here does."""
+    usual_defences: Mapping[str, str] = MappingProxyType({})
+    """For each kind of harm, the defence that is always among the first offered, by the base's name for it."""
+    unusual_defences: tuple[str, ...] = ()
+    """Those that are allowed but seldom fit the story, and so are offered after the usual one."""
 
     def base_name(self, name: str) -> str:
         return self.renamed.get(name, name)

@@ -3,6 +3,7 @@
 import re
 
 from fatewright.model.cast import Character
+from fatewright.model.state import State
 
 _PLURAL = re.compile(r"(?:[^isu']s|[^ ]{3}men|\bmen|women|folk|people|children|police|\bmice|\bgeese|\boxen)$")
 _VERB = re.compile(r"^( ?)([a-z]+s)\b")
@@ -30,6 +31,10 @@ def agreeing(character: Character | None, rest: str) -> str:
 
 def does(character: Character, rest: str) -> str:
     return f"{character.name} {agreeing(character, rest)}"
+
+
+def whose(state: State, id: str) -> str:
+    return state.name_of(id) + agreeing(state.characters.get(id), "'s")
 
 
 def _plural_verb(verb: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from fatewright.engine.core.play import Play
 from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.verb_agreement import whose
 from fatewright.engine.effects import periods
 from fatewright.model import events as e
 from fatewright.model.cast import GM, Character, Period
@@ -71,7 +72,7 @@ def check_turn(play: Play, character: Character, what: str = ACTION) -> None:
     if conflict.turn is None:
         play.refuse("turn order", "Nobody has the turn. Whoever acted last names who is next.")
     elif conflict.turn != character.id:
-        play.refuse("turn order", f"It is {play.state.name_of(conflict.turn)}'s turn. Wait for it to pass.")
+        play.refuse("turn order", f"It is {whose(play.state, conflict.turn)} turn. Wait for it to pass.")
     elif conflict.spent.count(what) >= play.slots.turn_order.budget.get(what, 1):
         play.refuse("turn order", f"{character.name} has had this turn's {spoken(what)}. Wait for the next turn.")
 

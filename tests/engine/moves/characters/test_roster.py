@@ -70,7 +70,10 @@ def test_what_is_planned_for_a_known_npc_is_not_told(seated):
     before = (seated.seen_by("Ann"), seated.read_by("Ann"))
     seated.cast_in_scene(target="Warden", scene="The Ambush")
     assert (seated.seen_by("Ann"), seated.read_by("Ann")) == before
-    assert seated.read_by("host")[-1] == "Warden is cast in The Ambush."
+    assert seated.read_by("host")[-2:] == [
+        "Warden is cast in The Ambush.",
+        "Warden will appear when that scene starts.",
+    ]
     seated.start_scene(scene="The Ambush")
     assert seated.sheet("Warden").present
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fatewright.engine.core.desk import BLANK, Desk
 from fatewright.engine.core.offer import Ask, Offer, words
+from fatewright.engine.core.verb_agreement import whose
 from fatewright.engine.effects import requests, turns
 from fatewright.engine.effects.hits import Way
 from fatewright.engine.moves.characters.cast import AddCharacter, EditCharacter, RemoveCharacter
@@ -42,7 +43,7 @@ def _playing(desk: Desk, me: Character) -> Iterator[Offer]:
         yield concession(desk, me)
     elif view.conflict and not me.out:
         for side in view.conflict.sides:
-            yield Offer(f"Join {desk.name(side[0])}'s side", JoinConflict(target=me.id, ally=side[0]), "Conflict")
+            yield Offer(f"Join {whose(desk.view, side[0])} side", JoinConflict(target=me.id, ally=side[0]), "Conflict")
         yield Offer("Join as a new side", JoinConflict(target=me.id), "Conflict")
     if me.hidden and (me.present or not me.npc):
         yield Offer("Reveal to the table", EditCharacter(target=me.id, hidden=False, present=True), primary=True)

@@ -60,7 +60,7 @@ class AddNpc(Entering):
 
 def _aspects(npc: Description, written: Iterable[str | Mapping[str, object]]) -> list[dict[str, object]]:
     """Those that the rules made of the line, with the labelled ones. Hidden ones come last, to take no leading role."""
-    aspects = [{"text": one} if isinstance(one, str) else dict(one) for one in written]
+    aspects: list[dict[str, object]] = [{"text": one} if isinstance(one, str) else dict(one) for one in written]
     if npc.own is None and any(label.role == HIGH_CONCEPT for label, _ in npc.labelled):
         # Some rules let the name stand in for a high concept.
         aspects = [one for one in aspects if fold(str(one["text"])) != fold(npc.name)]

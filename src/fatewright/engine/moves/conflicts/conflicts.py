@@ -9,6 +9,7 @@ from fatewright.engine.core.inputs import Command, Keyword, Name, Several
 from fatewright.engine.core.parts import Part
 from fatewright.engine.core.play import Play
 from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.verb_agreement import whose
 from fatewright.engine.effects import aspects, contests, harm, payoffs, scenes, turns
 from fatewright.errors import Refused
 from fatewright.model import events as e
@@ -137,9 +138,7 @@ class HandTurn(Command):
         if to.id not in conflict.order or to.out:
             raise Refused(f"{to.name} is not in this conflict. Name someone who is.", "turn order")
         if conflict.turn and (conflict.last or conflict.spent or not conflict.elective):
-            play.refuse(
-                "turn order", f"It is {play.state.name_of(conflict.turn)}'s turn. They must act or end it first."
-            )
+            play.refuse("turn order", f"It is {whose(play.state, conflict.turn)} turn. They must act or end it first.")
         if to.id in conflict.acted:
             waiting = listed(map(play.state.name_of, turns.yet_to_act(play.state)), "or")
             play.refuse("turn order", f"{to.name} has acted in this exchange. Name {waiting}.")
@@ -153,7 +152,7 @@ def _idle_turn(play: Play, name: str | None) -> Character:
         raise Refused("Nobody has the turn. Name who is next.", "turn order")
     character = play.mine(name or conflict.turn)
     if character.id != conflict.turn:
-        raise Refused(f"It is {play.state.name_of(conflict.turn)}'s turn. Wait for it to pass.", "turn order")
+        raise Refused(f"It is {whose(play.state, conflict.turn)} turn. Wait for it to pass.", "turn order")
     if turns.rolling(play.state, character.id):
         raise Refused(f"{character.name} has a roll open. Finish it first.", "one roll at a time")
     return character

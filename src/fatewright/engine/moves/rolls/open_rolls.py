@@ -3,6 +3,7 @@
 from fatewright.engine.core.inputs import Command, Line, Modifier, Name, keyword
 from fatewright.engine.core.play import Play
 from fatewright.engine.core.ruleset import Ruleset
+from fatewright.engine.core.verb_agreement import whose
 from fatewright.engine.effects import aspects, payoffs, roll_status, turns
 from fatewright.engine.effects.dice import passive, throw_dice
 from fatewright.engine.moves.rolls.attempts import TEAMWORK, Rolling, help_from, spend_help, step_up
@@ -124,7 +125,10 @@ class Help(Command):
         if not side.declared or me.id in roll.parties:
             raise Refused(f"{me.name} has nobody to help in this roll. Wait for an ally's.", TEAMWORK)
         if not help_from(play, side, me):
-            play.refuse(TEAMWORK, f"{me.name}'s help would add nothing to {side.using}. Try an advantage instead.")
+            unskilled = play.slots.teamwork.needs_rating and me.skills.get(side.using, 0) <= 0
+            why = ", since a helper needs it at +1 or better" if unskilled else ""
+            nothing = f"{whose(state, me.id)} help would add nothing to {side.using}{why}."
+            play.refuse(TEAMWORK, f"{nothing} Try an advantage instead.")
         aspects.reveal(play, me.id)
         joined = replace(side, helpers=(*side.helpers, me.id), terms=(*side.terms, Term(TEAMWORK, 1)), done=False)
         play.emit(e.SideSet(roll.id, index, joined), TEAMWORK)

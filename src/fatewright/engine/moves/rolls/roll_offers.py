@@ -7,7 +7,7 @@ from fatewright.engine.core.desk import BLANK, Desk
 from fatewright.engine.core.hooks import Rating
 from fatewright.engine.core.offer import Ask, Offer, made
 from fatewright.engine.core.ruleset import Ruleset
-from fatewright.engine.core.verb_agreement import does
+from fatewright.engine.core.verb_agreement import does, whose
 from fatewright.engine.effects import payoffs, roll_status
 from fatewright.engine.moves.aspects.invoke_offers import invokes_of, likely_aspects, voices
 from fatewright.engine.moves.cancel import Cancel
@@ -22,7 +22,11 @@ from fatewright.model.state import State
 
 def for_roll(desk: Desk, roll: Roll) -> list[Offer]:
     waiting = [offer for index in roll_status.unrolled(desk.view, roll) for offer in _to_roll(desk, roll, index)]
-    return [*waiting, *desk.vetted(_closing(desk, roll), open_only=True)]
+    closing = desk.vetted(_closing(desk, roll))
+    # A contest tells teammates that they can help, so one whom a rule stops is told why.
+    barred = (o for o in closing if isinstance(o.command, Help) and o.blocked and o.blocked.forceable)
+    explained = [replace(offer, group="Teamwork") for offer in barred if roll.goal is Goal.CONTEST]
+    return [*waiting, *(offer for offer in closing if not offer.blocked), *explained]
 
 
 def endings(desk: Desk, roll: Roll) -> Iterable[Offer]:
@@ -91,7 +95,21 @@ def _to_roll(desk: Desk, roll: Roll, index: int) -> list[Offer]:
         return []
     group = _opposing(roll, me)
     decline = Offer("No defence (+0)", Defend(by=me.id, answering=roll.id, passive=True), group)
-    return [*_rated(desk, Defend, me, group, answering=roll.id), *desk.vetted([decline])]
+    rated = _rated(desk, Defend, me, group, answering=roll.id)
+    return [*(_usual_defence_early(desk, roll, rated) if roll.goal is Goal.ATTACK else rated), *desk.vetted([decline])]
+
+
+def _usual_defence_early(desk: Desk, roll: Roll, offers: list[Offer]) -> list[Offer]:
+    """Only one defence goes ahead of the usual one: the best, unless that is unusual."""
+    ratings, able = desk.slots.ratings, [offer for offer in offers if not offer.blocked]
+    names = [ratings.base_name("".join(getattr(offer.command, "using", ()))) for offer in able]
+    if (wanted := ratings.usual_defences.get(roll.harm or "")) not in names:
+        return offers
+    place = names.index(wanted)
+    ahead = [offer for offer, name in zip(able[:place], names, strict=False) if name not in ratings.unusual_defences]
+    first = [*ahead[:1], able[place]]
+    ordered = (*first, *(offer for offer in offers if offer not in first))
+    return [replace(offer, primary=offer is first[0], usual=offer is first[-1]) for offer in ordered]
 
 
 def _closing(desk: Desk, roll: Roll) -> Iterator[Offer]:
@@ -128,7 +146,7 @@ def _stepping_in(desk: Desk, roll: Roll) -> Iterator[Offer]:
         for me in (c for c in desk.own if c.id not in roll.parties and (side.passive or not side.ready)):
             ratings = [rating for rating in desk.ratings(me) if rating.key]
             using = Ask("using", "With", "pick", tuple((r.key or "", f"{r.name} {signed(r.value)}") for r in ratings))
-            label = f"Defend in {desk.name(side.by)}'s place" if side.by else "Oppose it actively"
+            label = f"Defend in {whose(desk.view, side.by)} place" if side.by else "Oppose it actively"
             command = Defend(by=me.id, answering=roll.id, protecting=side.by)
             yield Offer(label, command, does(me, "steps in"), (using,) if ratings else (), rolls=True)
     for helper in desk.own if desk.is_gm else ():

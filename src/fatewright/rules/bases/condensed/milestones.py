@@ -11,7 +11,8 @@ MILESTONES = (
     Milestone("minor", "One small change.", {CHANGE: 1}),
     Milestone(
         MAJOR,
-        "A minor one, a skill point and a new high concept. Moderate and severe harm starts or finishes healing.",
+        "A minor one, an advance to raise a skill, and a new high concept. "
+        "Moderate and severe harm starts or finishes healing.",
         {CHANGE: 1, RAISE: 1, CONCEPT: 1},
         ends=Period.ARC,
     ),
@@ -21,7 +22,7 @@ EXTRA_SKILL_POINT: Field[bool] = Field("extra_skill_point", bool, False, (ReachM
 FIELDS = (EXTRA_REFRESH, EXTRA_SKILL_POINT)
 _ASKS = (
     Ask(EXTRA_REFRESH.name, "A major one also gives +1 refresh", "flag"),
-    Ask(EXTRA_SKILL_POINT.name, "A major one also gives a second skill point", "flag"),
+    Ask(EXTRA_SKILL_POINT.name, "A major one also gives a second advance", "flag"),
 )
 
 
