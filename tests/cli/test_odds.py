@@ -1,7 +1,6 @@
 """fatewright odds."""
 
 import json
-import re
 import shlex
 from fractions import Fraction
 from pathlib import Path
@@ -68,12 +67,3 @@ def test_two_sheets_fight_with_the_fate_points_given(odds, tmp_path):
 )
 def test_bad_input_is_refused_with_its_fix(odds, line, words):
     assert words in odds(line, code=2)
-
-
-@pytest.mark.slow
-def test_the_manuals_examples_print_what_it_shows(odds):
-    page = (ROOT / "docs/gms/odds.md").read_text(encoding="utf-8")
-    examples = re.findall(r"^\$ fatewright odds (.*)\n((?:[^$`].*\n)*)", page, re.MULTILINE)
-    assert examples
-    for line, shown in examples:
-        assert str(odds(line)).startswith(shown)

@@ -13,11 +13,12 @@ PAGES = ("gms/house-rules.md", "gms/odds.md", "rules/hacks.md", "rules/black-mir
 
 
 def shown(page):
-    """Each command on a page, with the lines under it. Those that set bots going are slow."""
+    """Each command on a page, with the lines under it. Bots, and fights with fate points, are slow."""
     for block in re.findall(r"```console\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL):
         for example in block.split("$ fatewright ")[1:]:
             command, *lines = example.splitlines()
-            yield pytest.param(command, lines, id=command, marks=[pytest.mark.slow] * ("--runs" in command))
+            slow = "--runs" in command or "--fate-points" in command
+            yield pytest.param(command, lines, id=command, marks=[pytest.mark.slow] * slow)
 
 
 @pytest.mark.parametrize(("command", "lines"), [example for page in PAGES for example in shown(page)])
