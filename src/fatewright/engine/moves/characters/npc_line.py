@@ -66,10 +66,9 @@ def _aspects(npc: Description, written: Iterable[str | Mapping[str, object]]) ->
         aspects = [one for one in aspects if fold(str(one["text"])) != fold(npc.name)]
     for label, text in npc.labelled:
         if not label.note:
-            same = next((one for one in aspects if one["text"] == text), None)
-            if same is None:
-                aspects.append(same := {"text": text})
-            same |= {"role": label.role, "hidden": label.hidden}
+            if all(one["text"] != text for one in aspects):
+                aspects.append({"text": text})
+            next(one for one in aspects if one["text"] == text).update(role=label.role, hidden=label.hidden)
     return sorted(aspects, key=lambda one: bool(one.get("hidden")))
 
 
