@@ -97,7 +97,7 @@ class Intrigue(RandomPlay):
         before = self.game.state
         super()._record(entry)
         if self.room:
-            self.client.portal.call(self.room._play, Change(lambda: entry))
+            self.client.portal.call(self.room._play, Change(lambda _: entry))
             for seat, socket in self.sockets.items():
                 self.check(seat, {f"the frames after {entry.do}": (frames := news(socket))})
                 if seat == NOBODY and frames and all(fact.audience for fact in entry.facts):

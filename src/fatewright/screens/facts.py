@@ -1,5 +1,6 @@
 """All that one seat may know at one moment. Nothing else reaches a template."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import fields
 from functools import partial
@@ -42,3 +43,9 @@ def look(recent_log: RecentLog, seat: str, origin: str, viewer: Viewer | None = 
         last_roll_is_news=seen.last_roll is not None and recent_log.roll_is_news(seat),
     )
     return facts
+
+
+def detached(facts: Facts) -> Facts:
+    """For drawing in a thread while play goes on. Of all the facts, only `history` looks at the room again."""
+    logged, older = facts["history"](sys.maxsize)
+    return {**facts, "history": lambda most: (logged[:most], older or len(logged) > most)}

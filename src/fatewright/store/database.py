@@ -160,9 +160,9 @@ class Store:
 
     # The log
 
-    def game(self, game: str, rng: Random | None = None) -> Game:
+    def game(self, game: str, rng: Random | None = None, progress: history.Progress | None = None) -> Game:
         """As it stands, with its recent steps."""
-        return history.opened(self.database, game, rng)
+        return history.opened(self.database, game, rng, progress)
 
     def history(self, game: str, after: int = 0) -> Iterator[Step]:
         """Every step after this entry, oldest first, each knowing whether it has been undone since."""

@@ -1,7 +1,7 @@
 """A game's entries: as rows, and read back into a game or its steps."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 from sys import intern
@@ -20,6 +20,8 @@ _PAGE = 1_000
 
 Row = tuple[str, int, str, str, str | None, bool, float, int, str]
 """In the order of the table's columns."""
+Progress = Callable[[float], None]
+"""Told what share of a replay is done. It may raise, to end the replay."""
 
 
 class Damaged(StoreError):
@@ -75,7 +77,7 @@ def entry_in(stored: Row, expected: int | None = None) -> Entry:
         return Entry(number, intern(seat), intern(do), codec.decode(facts, format), key or "", fixed)
 
 
-def opened(database: Database, game: str, rng: Random | None = None) -> Game:
+def opened(database: Database, game: str, rng: Random | None = None, progress: Progress | None = None) -> Game:
     """The game with its recent steps, and enough before them to know what undo would take back."""
     with database.reading() as db:
         reach, last = RECENT, length(db, game)
@@ -85,18 +87,22 @@ def opened(database: Database, game: str, rng: Random | None = None) -> Game:
         with database.reading() as db:
             start = snapshots.nearest(db, game, last - reach)
         with suppress(OutOfReach):
-            found = _replayed(database, game, start, rng)
+            found = _replayed(database, game, start, last, rng, progress)
             if found.holds_recent_steps and not found.needs_more:
                 return found
         reach = 2 * (last - start.number)
 
 
-def _replayed(database: Database, id: str, start: Start, rng: Random | None) -> Game:
+def _replayed(
+    database: Database, id: str, start: Start, last: int, rng: Random | None, progress: Progress | None
+) -> Game:
     game, passed = Game(rng=rng, start=start), snapshots.Passed()
     for entry in read(database, id, start.number):
         with replaying(entry.number):
             game.record(entry)
         passed.note(entry.number, game.state)
+        if progress and entry.number <= last:
+            progress((entry.number - start.number) / (last - start.number))
     game.forget()
     # An opening passes at most one snapshot on its way. Any more, and some may be missing.
     if len(passed.starts) > 1:

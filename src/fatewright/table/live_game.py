@@ -4,14 +4,16 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass
 from typing import TypeVar
 
 import sqlalchemy as sql
 
-from fatewright.engine.game import RECENT, Game, OutOfReach, Shown, Start, Step
+from fatewright.engine.core.limits import things
+from fatewright.engine.game import RECENT, Game, OutOfReach, RulesMissing, Shown, Start, Step
 from fatewright.engine.moves.game.boundaries import LiftBoundary, SetBoundary
 from fatewright.errors import FatewrightError, Refused
 from fatewright.model.events import GameNamed, RulesChosen
@@ -19,10 +21,13 @@ from fatewright.model.journal import Entry
 from fatewright.model.state import State
 from fatewright.store import history, pictures, receipts, snapshots, tables
 from fatewright.store.database import Gone, Listing, News, Overtaken, Store, StoreError
+from fatewright.store.history import Progress, Row
+from fatewright.table import threads
 
 T = TypeVar("T")
 
 _MOST_RACES = 100
+_MANY_CHARACTERS, _MANY_THINGS = 16, 400
 _DICE = secrets.SystemRandom()
 _log = logging.getLogger("fatewright")
 
@@ -31,7 +36,8 @@ _log = logging.getLogger("fatewright")
 class Change:
     """Something that adds one entry to the log."""
 
-    decide: Callable[[], Entry | None]
+    decide: Callable[[Game], Entry | None]
+    """It may be called in a thread, so it must look only at the game that it is given."""
     key: str = ""
     """The entry's, by which a retry is known."""
     also: Callable[[sql.Connection], None] | None = None
@@ -40,16 +46,23 @@ class Change:
     """It keeps someone safe, so no quota stops it, and if it cannot be stored it is shown meanwhile."""
     receipt: str = ""
     """Stored in place of the key, if the entry must bear no trace of who sent it."""
+    kind: str = ""
+    """If the last of its kind was quick, it is decided on the loop. One of no kind always gets a thread."""
 
 
 class LiveGame:
-    def __init__(self, store: Store, game: str, most_bytes: int = 0) -> None:
+    def __init__(self, store: Store, game: str, most_bytes: int = 0, progress: Progress | None = None) -> None:
+        """It reads the database, and may replay the whole game."""
         self.id, self._store = game, store
         self._outside = store.outside(game)
-        self.game = store.game(game, _DICE)
+        self.game = store.game(game, _DICE, progress)
         """Replaced when undo walks back past its recent steps, so keep no hold on it."""
+        self._load_rules()
         self.used = time.monotonic()
         self.gone = False
+        self.seconds_in_threads = 0.0
+        """Of processor time, for the rate limit."""
+        self._quick_kinds: set[str] = set()
         self._most_bytes, self._bytes = most_bytes, most_bytes and store.size(game)
         self._turn = asyncio.Lock()
         self._watchers: set[asyncio.Event] = set()
@@ -69,25 +82,69 @@ class LiveGame:
         """Changes whenever the chat, the pause, a seat or a link does."""
         return self._outside.revision
 
+    @property
+    def is_large(self) -> bool:
+        """Whether any command or drawing may be long, however quick the last one was."""
+        return len(self.game.state.characters) > _MANY_CHARACTERS or things(self.game.state) > _MANY_THINGS
+
+    async def in_thread(self, work: Callable[[], T]) -> T:
+        """As `threads.run`, and counted as this table's work."""
+        watch = threads.Stopwatch()
+
+        def timed() -> T:
+            with watch:
+                return work()
+
+        try:
+            return await threads.run(timed)
+        finally:
+            self.seconds_in_threads += watch.seconds
+
+    async def ask(self, question: Callable[[Game], T]) -> T:
+        """Work something out from the game as it is now, in a thread. `question` must change nothing."""
+        game = self._copy_of_game()
+        return await self.in_thread(lambda: question(game))
+
+    def _copy_of_game(self) -> Game:
+        """Its state and length stay as they are now. Its steps are shared."""
+        self._load_rules()
+        return copy(self.game)
+
+    def _load_rules(self) -> None:
+        """Or each copy would load them again."""
+        with suppress(RulesMissing):
+            _ = self.game.rules
+
     def history(self, after: int = 0) -> Iterator[Step]:
         """Every step after this entry, oldest first. It reads the database, so walk far only in a thread."""
         return self._store.history(self.id, after)
 
     async def submit(
-        self, seat: str, command: object, key: str = "", shown: Shown | None = None, browser: str = ""
+        self,
+        seat: str,
+        command: object,
+        key: str = "",
+        shown: Shown | None = None,
+        browser: str = "",
+        short: bool = False,
     ) -> Entry | None:
-        """Decide, store and show a command. One whose key has been seen before does nothing."""
+        """Decide, store and show a command. One whose key has been seen before does nothing.
+
+        Only a `short` one, which was sent in few characters, is expected to take as long as the last of its kind.
+        """
         # Every command has a key, so that a write whose answer was lost is not made twice.
         key = tables.storable(key or secrets.token_hex(8))
 
-        def decide() -> Entry:
-            if (person := self.game.state.people.get(seat)) and person.left:
+        def decide(game: Game) -> Entry:
+            if (person := game.state.people.get(seat)) and person.left:
                 raise Refused("You no longer have a seat at this table. Ask the GM.", "seats")
-            read = self.game.rules.read(command)
+            read = game.rules.read(command)
             change.urgent = isinstance(read, SetBoundary)
-            return self.game.decide(read, seat, key=change.key, shown=shown, live=True)
+            return game.decide(read, seat, key=change.key, shown=shown, live=True)
 
-        change = Change(decide, f"{seat}/{key}", receipt=receipts.receipt(browser, key))
+        do = command.get("do") if short and isinstance(command, Mapping) else None
+        kind = do if isinstance(do, str) else ""
+        change = Change(decide, f"{seat}/{key}", receipt=receipts.receipt(browser, key), kind=kind)
         return await self._play(change)
 
     @property
@@ -126,7 +183,7 @@ class LiveGame:
                     raise
                 _log.warning("A line, a veil or a seat's removal is waiting to be stored. %s", error)
             with self._as_stored():
-                if not self._is_unsaved(change.key) and change.decide():
+                if not self._is_unsaved(change.key) and change.decide(self.game):
                     self._unsaved.append(change)
             self._announce()
             with suppress(StoreError):
@@ -152,7 +209,7 @@ class LiveGame:
         finally:
             for change in self._unsaved:
                 with suppress(FatewrightError):
-                    if not self.game.has_done(change.key) and (entry := change.decide()):
+                    if not self.game.has_done(change.key) and (entry := change.decide(self.game)):
                         self._stored = self._stored or self.game.state
                         self.game.state = self.game.after(entry)
 
@@ -170,11 +227,10 @@ class LiveGame:
                 return None
             length = self.game.length
             try:
-                with self._as_stored():
-                    entry = change.decide()
-                if entry:
-                    await self._append(entry, change)
-                return entry
+                if not (decided := await self._decide(change)):
+                    return None
+                await self._append(*decided, change)
+                return decided[0]
             except FatewrightError as error:
                 if isinstance(error, StoreError) and not isinstance(error, Overtaken):
                     raise
@@ -191,7 +247,41 @@ class LiveGame:
                     raise
         raise Refused("The table is very busy, so nothing was done. Try again.", "busy")
 
-    async def _append(self, entry: Entry, change: Change) -> None:
+    async def _decide(self, change: Change) -> tuple[Entry, Row] | None:
+        watch = threads.Stopwatch()
+
+        def decide(game: Game) -> tuple[Entry, Row] | None:
+            with watch:
+                entry = change.decide(game)
+                return (entry, history.row(self.id, entry)) if entry else None
+
+        try:
+            if change.kind in self._quick_kinds and not self.is_large:
+                with self._as_stored():
+                    return decide(self.game)
+            decided = await self._decide_in_thread(decide)
+            if change.kind:
+                self._quick_kinds.add(change.kind)
+            return decided
+        finally:
+            if not watch.was_quick:
+                self._quick_kinds.discard(change.kind)
+
+    async def _decide_in_thread(self, decide: Callable[[Game], T]) -> T:
+        """Only another server can add an entry meanwhile. If one does, whatever was decided is out of date."""
+        with self._as_stored():
+            game = self._copy_of_game()
+        try:
+            decided = await self.in_thread(lambda: decide(game))
+        except Exception:
+            if self.game.length == game.length:
+                raise
+        else:
+            if self.game.length == game.length:
+                return decided
+        raise Overtaken("Something else was stored first, so nothing was changed. Try again.")
+
+    async def _append(self, entry: Entry, row: Row, change: Change) -> None:
         # Only by lifting lines could there be no end to setting them.
         allowed = self._most_bytes * (2 if entry.do == LiftBoundary.do else 1)
         if self._bytes > allowed and not change.urgent:
@@ -200,7 +290,7 @@ class LiveGame:
                 "Export the campaign and play it elsewhere, or ask whoever runs the server.",
                 "limits",
             )
-        row, labels = history.row(self.id, entry), self._labels(entry)
+        labels = self._labels(entry)
 
         def whole(db: sql.Connection) -> None:
             if not (entry.seat or receipts.claim(db, self.id, change.receipt)):
@@ -279,7 +369,7 @@ class LiveGame:
         if self.game.needs_more:
             # If this fails, the next look at the database tries again.
             with suppress(StoreError):
-                deeper = await asyncio.to_thread(self._store.game, self.id, _DICE)
+                deeper = await threads.run(self._store.game, self.id, _DICE)
                 if deeper.length >= self.game.length:
                     with self._as_stored():
                         self.game = deeper

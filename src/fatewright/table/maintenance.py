@@ -6,10 +6,9 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from itertools import takewhile
 
 from fatewright.store import sharing, snapshots
-from fatewright.store.database import Store, StoreError
+from fatewright.store.database import StoreError
 from fatewright.table.rooms import Room, Rooms
 
 ROUND_SECONDS = 3.0
@@ -30,23 +29,27 @@ async def kept(rooms: Rooms) -> AsyncIterator[None]:
     if store.database.shared:
         rooms.on_arrival = maintenance.tell_of
         threading.Thread(target=sharing.listen, args=(store.database, store.server, heard, stop), daemon=True).start()
-    threading.Thread(target=_renew_snapshots, args=(store, stop), daemon=True).start()
-    task = asyncio.create_task(maintenance.run())
+    tasks = asyncio.create_task(maintenance.run()), asyncio.create_task(_renew_snapshots(rooms))
     try:
         yield
     finally:
         stop.set()
-        task.cancel()
+        for task in tasks:
+            task.cancel()
 
 
-def _renew_snapshots(store: Store, stop: threading.Event) -> None:
+async def _renew_snapshots(rooms: Rooms) -> None:
     """After an upgrade a game is replayed whole. For a long one, that is better done before anyone waits on it."""
+
+    def outdated() -> list[str]:
+        with rooms.store.database.reading() as db:
+            return snapshots.outdated(db, _LONG)
+
     with suppress(StoreError):
-        with store.database.reading() as db:
-            games = snapshots.outdated(db, _LONG)
-        for game in takewhile(lambda _: not stop.is_set(), games):
+        for game in await asyncio.to_thread(outdated):
             with suppress(StoreError):
-                store.game(game)
+                if listing := await asyncio.to_thread(rooms.store.listing, game):
+                    await rooms.read_ahead(listing)
 
 
 class _Maintenance:

@@ -1,5 +1,6 @@
 """The limits on a server where anyone may create games. The host's own games have none."""
 
+import asyncio
 import ipaddress
 import time
 from collections import deque
@@ -21,14 +22,15 @@ class Quotas:
     game_bytes: int
     _made: deque[tuple[float, str]] = field(default_factory=deque, repr=False)
 
-    def claim(self, store: Store, browser: str, address: str) -> None:
+    async def claim(self, store: Store, browser: str, address: str) -> None:
         """Count one more game, or refuse it."""
+        theirs, in_all = await asyncio.to_thread(lambda: (len(store.listings(browser)), store.guests_games()))
         now, network = time.monotonic(), _network(address)
         while self._made and self._made[0][0] < now - 60 * 60:
             self._made.popleft()
-        if len(store.listings(browser)) >= self.games_each:
+        if theirs >= self.games_each:
             raise Refused(f"This server keeps {self.games_each} of your games. Export and delete one first.", "limits")
-        if store.guests_games() >= self.games_in_all:
+        if in_all >= self.games_in_all:
             raise Refused("This server has no room for another game. Tell whoever runs it.", "limits")
         if sum(where == network for _, where in self._made) >= MOST_AN_HOUR:
             raise Refused(f"Your network has started {MOST_AN_HOUR} games in an hour. Try again later.", "limits")

@@ -65,12 +65,12 @@ async def admit(room: Room, seat: str, length: int = 0) -> None:
 
 @contextmanager
 def working(room: Room, seat: str) -> Iterator[None]:
-    began = time.thread_time()
+    began = time.thread_time() + room.seconds_in_threads
     try:
         yield
     finally:
         # Other tables' work runs while this seat's waits, so a slow phone could be charged for any amount of it.
-        _charge(room, seat, WORK, min(time.thread_time() - began, _MOST_CHARGED))
+        _charge(room, seat, WORK, min(time.thread_time() + room.seconds_in_threads - began, _MOST_CHARGED))
 
 
 def crowding(room: Room, seat: str) -> str:

@@ -6,7 +6,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import sqlalchemy as sql
 
@@ -15,10 +15,11 @@ from fatewright.engine.moves.characters.players import TakeCharacter
 from fatewright.errors import Refused
 from fatewright.model.cast import Person
 from fatewright.model.journal import Entry
-from fatewright.store import chat, pictures, receipts, seats, tables
+from fatewright.store import chat, history, pictures, receipts, seats, tables
 from fatewright.store.chat import Message
 from fatewright.store.database import Listing, Store, StoreError
 from fatewright.store.tokens import derived, hashed
+from fatewright.table import threads
 from fatewright.table.live_game import Change, LiveGame
 from fatewright.table.quotas import Quotas, most_messages, most_picture_bytes
 
@@ -26,13 +27,23 @@ MOST_SEATS = 100
 IDLE_SECONDS = 120
 _PATIENCE = 0.5
 """The longest, in seconds, that a pause waits on the database."""
+_NEVER = float("-inf")
+_FAILURE_SECONDS = 10
+"""How long a failure to open a game is kept for the progress page, which asks again every second or two."""
 
 
 class Room(LiveGame):
     """A game, the people at it, and what they share outside its log. Who may do what is for the caller to check."""
 
-    def __init__(self, store: Store, game: str, most_bytes: int, on_arrival: Callable[[str], None]) -> None:
-        super().__init__(store, game, most_bytes)
+    def __init__(
+        self,
+        store: Store,
+        game: str,
+        most_bytes: int,
+        on_arrival: Callable[[str], None],
+        progress: history.Progress | None = None,
+    ) -> None:
+        super().__init__(store, game, most_bytes, progress)
         self.here: Counter[str] = Counter()
         """How many sockets each seat has on this server."""
         self.online: Counter[str] = Counter()
@@ -75,15 +86,15 @@ class Room(LiveGame):
     async def join(self, token: str, name: str, character: str | None) -> None:
         person = Person(f"seat-{secrets.token_hex(4)}", name)
 
-        def decide() -> Entry | None:
+        def decide(game: Game) -> Entry | None:
             if self._store.person(self.id, token):
                 return None
-            if len(self.game.state.people) - len(self.removed) >= MOST_SEATS:
+            if sum(not one.left for one in game.state.people.values()) >= MOST_SEATS:
                 raise Refused(f"This table has {MOST_SEATS} seats, and all are taken. Ask the GM.", "seats")
             # Decided before sitting down, so that a character who has just been taken changes nothing.
             if character:
-                self.game.decide(TakeCharacter(target=character), person.id)
-            return self.game.seat(person)
+                game.decide(TakeCharacter(target=character), person.id)
+            return game.seat(person)
 
         if await self._play(Change(decide, also=lambda db: seats.sit(db, self.id, token, person.id))) and character:
             await self.submit(person.id, TakeCharacter(target=character).written())
@@ -118,7 +129,7 @@ class Room(LiveGame):
 
     async def say(self, seat: str, text: str, to: str | None = None, key: str = "") -> None:
         if to is not None:
-            self._person(to)
+            _seated(self.game, to)
         key, most = key and f"{seat}/{key}", most_messages(self._most_bytes)
         await self._change(lambda db: chat.say(db, self.id, seat, to, text, key, most))
 
@@ -172,16 +183,16 @@ class Room(LiveGame):
         """Their browsers are shut out, and their characters are free."""
         key = receipt or secrets.token_hex(8)
 
-        def decide() -> Entry:
-            if self._person(person) in (HOST.id, self.game.state.gm):
+        def decide(game: Game) -> Entry:
+            if _seated(game, person) in (HOST.id, game.state.gm):
                 raise Refused("The host's seat and the GM's cannot be removed. Choose a player's.", "seats")
-            return replace(self.game.unseat(person), key=key)
+            return replace(game.unseat(person), key=key)
 
         await self._play(Change(decide, key, lambda db: seats.remove(db, self.id, person), urgent=True))
 
     async def offer_seat(self, person: str, receipt: str = "", browser: str = "") -> str:
         """A token for `take_seat`, good once and for `seats.MOVE_SECONDS`. Only a retry is shown it again."""
-        self._person(person)
+        _seated(self.game, person)
         token = derived(self._store.secret, browser + (receipt or secrets.token_hex(18)))
         await self._once(receipt, lambda db: seats.offer(db, self.id, person, token))
         return token
@@ -215,10 +226,32 @@ class Room(LiveGame):
     async def picture(self, digest: str) -> pictures.Picture | None:
         return await asyncio.to_thread(self._store.picture, self.id, digest)
 
-    def _person(self, id: str) -> str:
-        if id not in self.game.state.people or id in self.removed:
-            raise Refused("That person has no seat at this table. Choose again.", "seats")
-        return id
+
+def _seated(game: Game, id: str) -> str:
+    if id not in game.state.people or game.state.people[id].left:
+        raise Refused("That person has no seat at this table. Choose again.", "seats")
+    return id
+
+
+class StillOpening(Exception):
+    def __init__(self, share: float) -> None:
+        self.share = share
+        """Of the game's history, that has been read."""
+
+
+@dataclass(slots=True)
+class _Opening:
+    """A game that is being read. Everyone who asks for it waits for the same reading."""
+
+    task: asyncio.Task[Room] = field(init=False)
+    share: float = 0
+    asked: float = _NEVER
+    """When someone last wanted it."""
+
+    def note(self, share: float) -> None:
+        if self.task.cancelling():
+            raise StoreError("The server is stopping. Try again when it is back.")
+        self.share = share
 
 
 class Rooms:
@@ -229,21 +262,57 @@ class Rooms:
         self.addresses: tuple[str, ...] = ()
         """Where devices on this machine's networks can reach it."""
         self.held: dict[str, Room] = {}
+        self._openings: dict[str, _Opening] = {}
         self.heavy_work = asyncio.Lock()
         """Whole campaigns go in and out one at a time, so that they cannot crowd out play."""
         self.on_arrival: Callable[[str], None] = lambda game: None
         """Told a game's id when someone connects to it or leaves."""
 
     def open(self, listing: Listing) -> Room:
+        """For a program with no other tables to serve, since it blocks while the game is read."""
+        return self.held.get(listing.id) or self.held.setdefault(listing.id, self._read(listing))
+
+    async def opened(self, listing: Listing, patience: float | None = None) -> Room:
+        """If `patience` seconds are not enough, it raises `StillOpening`, and the reading goes on."""
         if not (room := self.held.get(listing.id)):
-            most_bytes = self.quotas.game_bytes if self.quotas and listing.creator else 0
-            room = self.held[listing.id] = Room(self.store, listing.id, most_bytes, lambda id: self.on_arrival(id))
-            room.addresses = self.addresses
-        elif self.store.database.shared:
+            opening = self._opening(listing)
+            opening.asked = time.monotonic()
+            await asyncio.wait([opening.task], timeout=patience)
+            if not opening.task.done():
+                raise StillOpening(opening.share)
+            # A failure is kept until it has been told. Whoever asks next tries again.
+            if self._openings.get(listing.id) is opening:
+                del self._openings[listing.id]
+            room = opening.task.result()
+        room.used = time.monotonic()
+        if self.store.database.shared:
             # Whoever is asking may have sat down a moment ago, on another server.
             with suppress(StoreError):
-                room.take(self.store.news(room.id, room.game.length, room.revision))
-        room.used = time.monotonic()
+                await room.catch_up()
+        return room
+
+    async def read_ahead(self, listing: Listing) -> None:
+        """Open a game that nobody has asked for yet. It stays in memory only if somebody does."""
+        if listing.id not in self.held:
+            await asyncio.shield(self._opening(listing).task)
+
+    def _opening(self, listing: Listing) -> _Opening:
+        async def read(opening: _Opening) -> Room:
+            room = self.held.setdefault(listing.id, await threads.run(self._read, listing, opening.note))
+            if opening.asked == _NEVER:
+                room.used = _NEVER
+            del self._openings[listing.id]
+            return room
+
+        if not (opening := self._openings.get(listing.id)):
+            opening = self._openings[listing.id] = _Opening()
+            opening.task = asyncio.create_task(read(opening))
+        return opening
+
+    def _read(self, listing: Listing, progress: history.Progress | None = None) -> Room:
+        most_bytes = self.quotas.game_bytes if self.quotas and listing.creator else 0
+        room = Room(self.store, listing.id, most_bytes, lambda id: self.on_arrival(id), progress)
+        room.addresses = self.addresses
         return room
 
     def create(self, game: Game, creator: str | None = None) -> Listing:
@@ -267,3 +336,5 @@ class Rooms:
         self.held = {
             id: room for id, room in self.held.items() if room.here or room.has_unsaved or room.used > long_ago
         }
+        told_by = time.monotonic() - _FAILURE_SECONDS
+        self._openings = {id: one for id, one in self._openings.items() if not one.task.done() or one.asked > told_by}

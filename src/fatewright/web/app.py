@@ -10,7 +10,7 @@ from fatewright.engine.game import RulesMissing
 from fatewright.errors import FatewrightError
 from fatewright.store.database import Store
 from fatewright.table import workers
-from fatewright.table.rooms import Rooms
+from fatewright.table.rooms import Rooms, StillOpening
 from fatewright.web.routes import campaigns, estimates, history, import_export, lab, pages, portraits, seat_links, tv
 from fatewright.web.routes.socket import table_socket
 from fatewright.web.security.access import Denied, Site, renewing_cookies
@@ -51,6 +51,7 @@ def create_app(store: Store, host_key: str, address: str | None = None) -> Starl
         middleware=[Middleware(with_headers), Middleware(renewing_cookies)],
         exception_handlers={
             RulesMissing: campaigns.read_only,
+            StillOpening: pages.still_opening,
             Denied: pages.trouble,
             FatewrightError: pages.trouble,
             404: pages.trouble,

@@ -4,6 +4,7 @@ A screen is a tree of drawings. Each is kept until something that it read has ch
 the table has just made is used if this seat would have read the same.
 """
 
+import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,11 +16,12 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from fatewright.engine.core.view import Viewer
-from fatewright.screens.facts import Facts, look
+from fatewright.screens.facts import Facts, detached, look
 from fatewright.screens.read_tracking import Reads, Watch, differ
 from fatewright.screens.recent_log import RecentLog
 from fatewright.screens.screen import Screen
 from fatewright.table.rooms import Room
+from fatewright.table.threads import Stopwatch
 
 Piece = tuple[Callable[..., str], *tuple[Any, ...]]
 """What draws it, and the arguments that follow the screen."""
@@ -76,6 +78,8 @@ class _Shared:
     def __init__(self, room: Room) -> None:
         self.recent_log = RecentLog(room)
         self.renderers: list[ref[Renderer]] = []
+        self.long_drawing = asyncio.Lock()
+        """One at a time, so that a table takes one thread and its other screens can borrow what was drawn."""
 
 
 _shared: WeakValueDictionary[Room, _Shared] = WeakValueDictionary()
@@ -89,15 +93,34 @@ class Renderer:
         self._seat, self._viewer = seat, Viewer(seat)
         self._facts: Facts = {}
         self._drawings: dict[str, _Drawing] = {}
+        self._quick: Mapping[str, Piece] | None = None
+        """The fragments that it drew last, if that was quick."""
         self._shared.renderers = [*(renderer for renderer in self._shared.renderers if renderer()), ref(self)]
 
     def forget(self, name: str) -> None:
         """Send this piece next time, changed or not."""
         self._drawings.pop(name, None)
 
-    def redraw(self, origin: str, fragments: Mapping[str, Piece]) -> dict[str, str]:
-        """The pieces, by name, that the screen does not hold already."""
-        facts = look(self._shared.recent_log, self._seat, origin, self._viewer)
+    async def news(self, origin: str, fragments: Mapping[str, Piece]) -> dict[str, str]:
+        """As `redraw`, but in a thread unless it is likely to be quick. Leave this renderer alone meanwhile."""
+        room, watch = self._shared.recent_log.room, Stopwatch()
+
+        def redraw(facts: Facts | None = None) -> dict[str, str]:
+            with watch:
+                return self.redraw(origin, fragments, facts)
+
+        if fragments == self._quick and not room.is_large:
+            news = redraw()
+        else:
+            async with self._shared.long_drawing:
+                facts = detached(self._look(origin))
+                news = await room.in_thread(lambda: redraw(facts))
+        self._quick = fragments if watch.was_quick else None
+        return news
+
+    def redraw(self, origin: str, fragments: Mapping[str, Piece], facts: Facts | None = None) -> dict[str, str]:
+        """The pieces, by name, that the screen does not hold already. Given `facts`, it does not look at the room."""
+        facts = facts or self._look(origin)
         was, before, drawings, news = self._facts, self._drawings, {}, {}
         changed = {name for name, fact in facts.items() if was.get(name) is not fact and name != "view"}
         changed = {name for name in changed if differ(was.get(name), facts[name])}
@@ -118,6 +141,9 @@ class Renderer:
                     wanted.append(drawing.inner)
         self._facts, self._drawings = facts, drawings
         return news
+
+    def _look(self, origin: str) -> Facts:
+        return look(self._shared.recent_log, self._seat, origin, self._viewer)
 
     def _borrow(self, facts: Facts, name: str, piece: Piece, stale: _Drawing | None) -> tuple[_Drawing, str] | None:
         tried = {id(stale)}

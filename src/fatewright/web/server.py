@@ -110,8 +110,8 @@ def _listening(port: int, lan: bool) -> socket.socket:
 def _tune() -> None:
     """Settings of the whole process."""
     _allow_many_sockets()
-    # The writer's thread needs the interpreter several times in a commit, and would wait 5 ms for each.
-    sys.setswitchinterval(0.001)
+    # A command needs the interpreter back after each read and write, and a busy thread would keep it 5 ms each time.
+    sys.setswitchinterval(0.0002)
     _collect_in_short_pauses()
     if threading.current_thread() is threading.main_thread():
         # A service manager's stop is as tidy as Ctrl+C: the log is folded into the database.

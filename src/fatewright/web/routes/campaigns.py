@@ -17,6 +17,7 @@ from fatewright.errors import FatewrightError, Malformed
 from fatewright.formats import exports
 from fatewright.store import campaign
 from fatewright.store.database import Listing
+from fatewright.table import threads
 from fatewright.table.quotas import most_picture_bytes
 from fatewright.web.routes import pages
 from fatewright.web.security import access, creators
@@ -28,7 +29,7 @@ _READ_BACK = 2_000
 
 async def export(request: Request) -> Response:
     """The GM's copy, which leaves out other people's private notes and whispers."""
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     if seat != room.game.state.gm:
         raise Denied(403, "Only the GM can export the campaign", "It holds their secrets. Ask them.")
     return await _campaign_file(request, room.listing, seat)
@@ -36,8 +37,8 @@ async def export(request: Request) -> Response:
 
 async def export_whole(request: Request) -> Response:
     """Only for whoever runs the server, who has all of it in the database anyway."""
-    room, _ = access.seated(request)
-    if not site_of(request).store.is_host(access.token_of(request)):
+    room, _ = await access.seated(request)
+    if not await access.is_host(request):
         raise Denied(403, "Only the host can export everything", "It holds private notes and whispers. Ask them.")
     return await _campaign_file(request, room.listing, None)
 
@@ -46,13 +47,13 @@ async def _campaign_file(request: Request, listing: Listing, seat: str | None) -
     site = site_of(request)
     parts = campaign.exported(site.store, listing.id, seat)
     async with site.rooms.heavy_work:
-        first = await asyncio.to_thread(next, parts)
+        first = await threads.run(next, parts)
     headers = _download(campaign.file_name(listing), f"campaign{campaign.SUFFIX}")
     return StreamingResponse(chain([first], parts), media_type="application/octet-stream", headers=headers)
 
 
 async def export_notes(request: Request) -> Response:
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     state = room.game.state
     headers = _download(exports.file_name(f"{state.name} notes", ".txt"), "notes.txt")
     return PlainTextResponse(state.notes.get(seat, ""), headers=headers)
@@ -69,14 +70,14 @@ async def import_(request: Request) -> Response:
     try:
         if not access.from_our_page(request):
             raise Denied(403, "That file came from another site", "Open the home page, and try again there.")
-        guest, most = creators.claim(request), campaign.MOST_UNPACKED_BYTES
+        guest, most = await creators.claim(request), campaign.MOST_UNPACKED_BYTES
         if guest and site.rooms.quotas:
             quota = site.rooms.quotas.game_bytes
             most = min(most, quota + most_picture_bytes(quota) * 4 // 3)
         with campaign.scratch_file() as file:
             await _upload(request, file, min(most, campaign.MOST_FILE_BYTES))
             async with site.rooms.heavy_work:
-                listing = await asyncio.to_thread(campaign.import_campaign, site.store, file, guest, most)
+                listing = await threads.run(campaign.import_campaign, site.store, file, guest, most)
     except Denied as denied:
         return PlainTextResponse(f"{denied.title}. {denied.advice}", denied.status)
     except FatewrightError as error:
@@ -95,10 +96,10 @@ async def _upload(request: Request, file: IO[bytes], most: int) -> None:
 async def delete(request: Request) -> Response:
     """It does not open the game, so a damaged one can be deleted too."""
     site, game = site_of(request), request.path_params["game"]
-    if not (site.store.is_host(access.token_of(request), game) and (listing := site.store.listing(game))):
+    if not (await access.is_host(request, game) and (listing := await asyncio.to_thread(site.store.listing, game))):
         raise Denied(404, "You host no such game", "Only whoever started a game can delete it.")
     if request.method == "GET" or not (await pages.posted(request)).get("sure"):
-        return pages.page("delete", game=listing, hosting=site.store.is_host(access.token_of(request)))
+        return await pages.page("delete", game=listing, hosting=await access.is_host(request))
     await site.rooms.delete(game)
     return pages.redirect("/")
 
@@ -107,7 +108,7 @@ async def read_only(request: Request, error: Exception) -> Response:
     """Events are facts, so a table can be shown without the rules that made it."""
     if request.method != "GET" or "game" not in request.path_params:
         return await pages.trouble(request, error)
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     state, skipped = room.game.state, max(0, room.game.length - _READ_BACK)
     problems = error.problems if isinstance(error, Malformed) else ()
 
@@ -115,16 +116,16 @@ async def read_only(request: Request, error: Exception) -> Response:
         steps = (step for step in room.history(skipped) if not step.undone)
         return [line for step in steps for line in log.seen_by(step, log.lines(step, LADDER), state, seat)]
 
-    return pages.page(
+    return await pages.page(
         "read-only",
         view=view(state, seat),
         seat=seat,
         is_host=seat == HOST.id,
-        hosting=site_of(request).store.is_host(access.token_of(request)),
+        hosting=await access.is_host(request),
         game=room.id,
         # Other rules to choose from are no help to someone who wants these.
         why=[problem.message.partition(" Choose from")[0] for problem in problems],
-        lines=await asyncio.to_thread(lines),
+        lines=await threads.run(lines),
         cut=bool(skipped),
     )
 

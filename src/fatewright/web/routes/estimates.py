@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncIterator, Mapping
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from fatewright.engine.core.slots import MENTAL, PHYSICAL
@@ -16,7 +16,7 @@ from fatewright.model.cast import Scene
 from fatewright.model.state import State
 from fatewright.odds import estimates
 from fatewright.odds.tallies import Tally
-from fatewright.table import workers
+from fatewright.table import threads, workers
 from fatewright.table.rooms import Room
 from fatewright.web import render
 from fatewright.web.routes import pages
@@ -33,8 +33,8 @@ _asking: dict[str, object] = {}
 """By game, the request that is being answered."""
 
 
-def _scene(request: Request) -> tuple[Room, str, Scene]:
-    room, seat = access.seated(request)
+async def _scene(request: Request) -> tuple[Room, str, Scene]:
+    room, seat = await access.seated(request)
     if seat != room.game.state.gm:
         raise Denied(403, "Only the GM can ask this", "It draws on everything that is hidden. Go back to the table.")
     if not (scene := room.game.state.scenes.get(f"#s{request.path_params['number']}")):
@@ -44,18 +44,18 @@ def _scene(request: Request) -> tuple[Room, str, Scene]:
 
 async def ask(request: Request) -> Response:
     """The form that says who fights."""
-    room, _, scene = _scene(request)
+    room, _, scene = await _scene(request)
     state = room.game.state
     cast = None if estimates.under_way(state, scene.id) else estimates.contenders(state, scene.id)
     two_kinds = any(track.harm for character in cast or () for track in character.tracks)
-    return HTMLResponse(render.page("estimate/question", scene=scene, cast=cast, two_kinds=two_kinds))
+    return await pages.page("estimate/question", scene=scene, cast=cast, two_kinds=two_kinds)
 
 
 async def answer(request: Request) -> Response:
     """Lines of JSON, each the HTML of a better estimate. Closing the connection stops the work."""
-    _scene(request)
+    await _scene(request)
     form = await pages.posted(request)
-    room, seat, scene = _scene(request)
+    room, seat, scene = await _scene(request)
     question = _question(room.game.state, scene, form)
     lines = (json.dumps(html) + "\n" async for html in _estimates(request, room, seat, question))
     return StreamingResponse(lines, media_type="application/x-ndjson", headers={"x-accel-buffering": "no"})
@@ -75,13 +75,13 @@ async def _estimates(request: Request, room: Room, seat: str, question: estimate
     _asking[room.id] = request
     tally, found, until = Tally(), None, time.monotonic() + MOST_SECONDS
     try:
-        packed = await asyncio.to_thread(pickle.dumps, question)
+        packed = await threads.run(pickle.dumps, question)
         while tally.runs < MOST_RUNS and _asking.get(room.id) is request and not await request.is_disconnected():
             work = workers.run_aside(estimates.sharpen, packed, tally, MOST_RUNS)
             tally, found = await asyncio.wait_for(work, until - time.monotonic())
             if room.game.state.gm != seat:
                 return
-            yield render.page("estimate/answer", found=found, most=MOST_RUNS)
+            yield await threads.run(render.page, "estimate/answer", found=found, most=MOST_RUNS)
     except TimeoutError:
         if not found:
             yield _problem(f"No run had finished after {MOST_SECONDS} seconds. Try again with fewer fighters.")

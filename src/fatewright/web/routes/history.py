@@ -1,6 +1,5 @@
 """The whole log and the whole chat, a page at a time. The table itself holds only the recent part."""
 
-import asyncio
 from datetime import date
 from itertools import groupby, islice
 
@@ -10,8 +9,9 @@ from starlette.responses import HTMLResponse, Response
 from fatewright.engine import log
 from fatewright.screens.recent_log import Logged, is_play
 from fatewright.store import chat
-from fatewright.table import people
+from fatewright.table import people, threads
 from fatewright.web import render
+from fatewright.web.routes import pages
 from fatewright.web.security import access
 
 A_PAGE = 200
@@ -19,7 +19,7 @@ MESSAGES_A_PAGE = 500
 
 
 async def log_page(request: Request) -> Response:
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     state, ladder, length = room.game.state, room.game.rules.slots.ladder, room.game.length
     until = _until(request, length)
     after = max(0, until - A_PAGE)
@@ -29,12 +29,12 @@ async def log_page(request: Request) -> Response:
         seen = ((step, list(log.seen_by(step, log.lines(step, ladder), state, seat))) for step in steps)
         return [Logged(step.entry.number, step.entry.do, lines, step.undone) for step, lines in seen if lines][::-1]
 
-    logged, newer = await asyncio.to_thread(read), until + A_PAGE if until < length else None
-    return HTMLResponse(render.page("log", name=state.name, game=room.id, logged=logged, older=after, newer=newer))
+    logged, newer = await threads.run(read), until + A_PAGE if until < length else None
+    return await pages.page("log", name=state.name, game=room.id, logged=logged, older=after, newer=newer)
 
 
 async def chat_page(request: Request) -> Response:
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     state, database = room.game.state, access.site_of(request).store.database
 
     def drawn() -> str:
@@ -47,7 +47,7 @@ async def chat_page(request: Request) -> Response:
         places = {"first": MESSAGES_A_PAGE, "older": older, "newer": newer}
         return render.page("chat", name=state.name, game=room.id, days=days, **places)
 
-    return HTMLResponse(await asyncio.to_thread(drawn))
+    return HTMLResponse(await threads.run(drawn))
 
 
 def _until(request: Request, length: int) -> int:

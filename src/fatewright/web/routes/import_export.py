@@ -1,6 +1,5 @@
 """What goes in and out of a table: imports, sheets as files, pages to print, and recaps."""
 
-import asyncio
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -24,6 +23,7 @@ from fatewright.model.journal import Entry
 from fatewright.screens import forms
 from fatewright.screens.printable import Printable, everyones_desk, is_for_a_player, readers_desk
 from fatewright.store.campaign import is_campaign
+from fatewright.table import threads
 from fatewright.table.rooms import Room
 from fatewright.web import render
 from fatewright.web.security import access
@@ -34,9 +34,9 @@ _ONE_AT_A_TIME = "Your last file is still being read. Wait for its report, and t
 _CAMPAIGN = "This is a whole campaign. Import it on the home page, where it becomes a game of its own."
 
 
-def _desk(request: Request, id: str = "") -> Desk:
+async def _desk(request: Request, id: str = "") -> Desk:
     """The seat's own, with the character `id` in it even if they are in the archive."""
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     return Desk(view(looked_up(room.game.state, room.game.rules, id), seat), room.game.rules, seat)
 
 
@@ -70,7 +70,7 @@ async def _upload(request: Request) -> bytes:
 
 async def import_file(request: Request) -> Response:
     """The body is the file. The answer is the report, which the table's page shows."""
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     if not access.from_our_page(request):
         raise Denied(403, "That file came from another site", "Open the table's own page, and try again there.")
     importing = access.site_of(request).importing
@@ -93,10 +93,10 @@ async def _imported(request: Request, room: Room, seat: str) -> Response:
         # A player's import is tried on their view, so that the report can tell them nothing new.
         seen = view(game.state, seat)
         async with access.site_of(request).rooms.heavy_work:
-            made = await asyncio.to_thread(read_import, data, name, game.rules, state=seen, purpose=purpose)
+            made = await threads.run(read_import, data, name, game.rules, state=seen, purpose=purpose)
         if made.pictures:
             # Tried first, so that nothing is stored for an import that is refused.
-            room.game.decide(room.game.rules.read(made.command), seat)
+            await room.ask(lambda now: now.decide(now.rules.read(made.command), seat))
         for picture in made.pictures.values():
             await room.add_picture(picture.data)
         entry = await room.submit(seat, made.command)
@@ -104,7 +104,8 @@ async def _imported(request: Request, room: Room, seat: str) -> Response:
         problems = list(map(str, error.problems if isinstance(error, Malformed) else [error]))
         page = render.page("papers/refused", problems=problems[:_MOST_PROBLEMS], more=problems[_MOST_PROBLEMS:])
         return HTMLResponse(page, 413 if len(data) > MOST_BYTES else 400)
-    return HTMLResponse(_report(Desk(view(room.game.state, seat), room.game.rules, seat), made, name, entry))
+    desk = Desk(view(room.game.state, seat), room.game.rules, seat)
+    return HTMLResponse(await threads.run(_report, desk, made, name, entry))
 
 
 def _report(desk: Desk, made: Import, name: str, entry: Entry | None) -> str:
@@ -125,14 +126,14 @@ def _report(desk: Desk, made: Import, name: str, entry: Entry | None) -> str:
 
 
 async def sheet_file(request: Request) -> Response:
-    desk = _desk(request, id := f"#c{request.path_params['number']}")
+    desk = await _desk(request, id := f"#c{request.path_params['number']}")
     character = _character(desk, id)
     if not Printable(desk).is_open(character):
         raise Denied(403, "That sheet is the GM's", "You can download the sheet of any player character.")
     secrets = _wants_secrets(request, desk.is_gm)
     if desk.is_gm and not secrets and is_for_a_player(desk.view, character):
         desk = readers_desk(desk.view, desk.rules, character)
-    picture = character.portrait and await access.seated(request)[0].picture(character.portrait)
+    picture = character.portrait and await (await access.seated(request))[0].picture(character.portrait)
     files = exports.sheet_files(desk.view, desk.rules, [desk.view.characters[id]], [picture] if picture else [])
     ((name, text),) = files.items()
     return _download(name.replace(".yaml", "-gm.yaml") if secrets else name, text, "application/yaml")
@@ -142,7 +143,7 @@ async def printed(request: Request) -> Response:
     what, number = request.path_params["what"], request.query_params.get("of")
     if what not in ("sheets", "cards", "rules"):
         raise Denied(404, "There is no such page to print", "Choose one under Print and recap, in the table's menu.")
-    desk = _desk(request, id := "" if number is None else f"#c{number[:20]}")
+    desk = await _desk(request, id := "" if number is None else f"#c{number[:20]}")
     secrets = _wants_secrets(request, desk.is_gm)
     handing = desk.is_gm and not secrets
     known = everyones_desk(desk.view, desk.rules) if handing else desk
@@ -160,18 +161,18 @@ async def printed(request: Request) -> Response:
         context = {"pages": pages, "copy": copy, "of": id[2:], "game": request.path_params["game"]}
         return render.page(f"papers/{what}", p=Printable(known), **context)
 
-    return HTMLResponse(await asyncio.to_thread(page))
+    return HTMLResponse(await threads.run(page))
 
 
 async def recap_file(request: Request) -> Response:
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     state, rules, asked = room.game.state, room.game.rules, request.query_params
     secrets = _wants_secrets(request, seat == state.gm)
     held = {str(number): number for number in range(1, state.clock.get(Period.SESSION, 0) + 1)}
     if (session := held.get(asked.get("session", ""))) is None and asked.get("session"):
         raise Denied(404, "There is no such session", f"Choose one from 1 to {len(held)}.")
     async with access.site_of(request).rooms.heavy_work:
-        text = await asyncio.to_thread(lambda: recap(room.history(), state, rules, session, secrets=secrets))
+        text = await threads.run(lambda: recap(room.history(), state, rules, session, secrets=secrets))
     ending = f"{f'-session-{session}' if session else '-recap'}{'-gm' * secrets}.md"
     return _download(exports.file_name(state.name, ending), text, "text/markdown")
 

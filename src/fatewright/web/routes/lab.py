@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from fatewright.dice.systems import DICE_SYSTEMS
@@ -20,7 +20,7 @@ from fatewright.odds import figures
 from fatewright.screens.charts import Plot, Series
 from fatewright.table.workers import run_aside
 from fatewright.text.english import counted
-from fatewright.web import render
+from fatewright.web.routes import pages
 from fatewright.web.security import access
 from fatewright.web.security.access import Denied
 
@@ -78,12 +78,12 @@ def _parts(kind: type) -> dict[str, str]:
     return {part.name: part.title for part in sorted(found, key=lambda part: part.rank)}
 
 
-def _admitted(request: Request) -> tuple[str, Sequence[PartChoice]]:
+async def _admitted(request: Request) -> tuple[str, Sequence[PartChoice]]:
     """The game that the lab was opened from, if any, and its rules."""
     if "game" not in request.path_params:
-        access.host_only(request)
+        await access.host_only(request)
         return "", ()
-    room, _ = access.seated(request)
+    room, _ = await access.seated(request)
     return room.listing.id, room.game.state.rules
 
 
@@ -110,7 +110,7 @@ async def _figures(job: Callable[..., T], *arguments: object) -> T:
 
 
 async def lab(request: Request) -> Response:
-    game, rules = _admitted(request)
+    game, rules = await _admitted(request)
     columns = _columns(request.query_params, rules)
     with _working():
         found = [(column.name, await _figures(figures.rolls, column.choices)) for column in columns if column.choices]
@@ -122,8 +122,9 @@ async def lab(request: Request) -> Response:
         )
         for count in figures.INVOKES
     ]
-    page = render.page(
+    return await pages.page(
         "lab",
+        400 if any(column.error for column in columns) else 200,
         game=game,
         columns=columns,
         bases={**({THIS_GAME: "This game's rules"} if game else {}), **_parts(Base)},
@@ -135,7 +136,6 @@ async def lab(request: Request) -> Response:
         troubles=[f"{name}: {rolls.trouble}" for name, rolls in found if rolls.trouble],
         fights=f"{request.url.path}/fights?{request.url.query}",
     )
-    return HTMLResponse(page, 400 if any(column.error for column in columns) else 200)
 
 
 def _invoking(request: Request) -> str:
@@ -144,7 +144,7 @@ def _invoking(request: Request) -> str:
 
 async def lab_fights(request: Request) -> Response:
     """The slow chart. The lab's script fetches it once the rest is shown."""
-    _, rules = _admitted(request)
+    _, rules = await _admitted(request)
     series, notes = [], []
     with _working():
         for column in (column for column in _columns(request.query_params, rules) if column.choices):
@@ -159,9 +159,7 @@ async def lab_fights(request: Request) -> Response:
             notes.append(
                 (column.name, odds[0].assumptions if 0 in odds else (str(found[0]),), 0 in odds and odds[0].exact)
             )
-    return HTMLResponse(
-        render.page("lab-fights", plot=Plot("A wins a fight", "A's rating less B's", series), notes=notes)
-    )
+    return await pages.page("lab-fights", plot=Plot("A wins a fight", "A's rating less B's", series), notes=notes)
 
 
 ROUTES = [

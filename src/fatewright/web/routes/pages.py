@@ -20,8 +20,11 @@ from fatewright.errors import FatewrightError, Malformed
 from fatewright.formats.house_rules import house_rules_text
 from fatewright.formats.samples import samples
 from fatewright.model.state import PartChoice
+from fatewright.screens.facts import detached, look
+from fatewright.screens.recent_log import RecentLog
 from fatewright.screens.screen import Screen
-from fatewright.table import rate_limits
+from fatewright.table import rate_limits, threads
+from fatewright.table.rooms import StillOpening
 from fatewright.web import render
 from fatewright.web.rules_form import RulesForm, in_words
 from fatewright.web.security import access, creators
@@ -35,8 +38,8 @@ class _Named(Form):
     name: Name
 
 
-def page(template: str, status: int = 200, /, **context: object) -> Response:
-    return HTMLResponse(render.page(template, **context), status)
+async def page(template: str, status: int = 200, /, **context: object) -> Response:
+    return HTMLResponse(await threads.run(render.page, template, **context), status)
 
 
 def redirect(path: str) -> Response:
@@ -63,18 +66,19 @@ async def home(request: Request) -> Response:
         # The key leaves the address bar at once, in case the screen is shared.
         if not secrets.compare_digest(key.encode(), site.host_key.encode()):
             return redirect("/")
-        site.store.add_host(token := access.token_of(request))
+        await asyncio.to_thread(site.store.add_host, token := access.token_of(request))
         return access.remember(redirect("/"), token)
-    games = [(game, datetime.fromtimestamp(game.played)) for game in site.store.listings(creators.guest(request))]
-    return page("home", games=games, samples=samples())
+    listings = await asyncio.to_thread(site.store.listings, await creators.guest(request))
+    games = [(game, datetime.fromtimestamp(game.played)) for game in listings]
+    return await page("home", games=games, samples=await threads.run(samples))
 
 
 async def open_sample(request: Request) -> Response:
-    creators.guest(request)
+    await creators.guest(request)
     await posted(request)
-    if not (sample := samples().get(request.path_params["sample"])):
+    if not (sample := (await threads.run(samples)).get(request.path_params["sample"])):
         raise Denied(404, "There is no such sample", "Choose one from the home page.")
-    return await creators.create(request, sample.game())
+    return await creators.create(request, await threads.run(sample.game))
 
 
 async def _chosen(
@@ -84,15 +88,15 @@ async def _chosen(
     ticks, text = RulesForm.posted(form, (*before, *earlier)), form.get("house", "")
     if text.strip() and text.splitlines() != shown.splitlines():
         # The longest file takes seconds to read.
-        ticks = await asyncio.to_thread(merged, ticks, text, before, bool(shown))
+        ticks = await threads.run(merged, ticks, text, before, bool(shown))
     try:
-        load_rules(ticks.entries)
+        await threads.run(load_rules, ticks.entries)
     except Malformed as error:
         raise Malformed(*map(in_words, error.problems)) from None
     return ticks.entries
 
 
-def _rules_page(
+async def _rules_page(
     form: dict[str, str],
     before: Sequence[PartChoice],
     game: str = "",
@@ -100,7 +104,7 @@ def _rules_page(
     error: Exception | None = None,
     earlier: Sequence[PartChoice] = (),
 ) -> Response:
-    return page(
+    return await page(
         "rules",
         400 if error else 200,
         ticks=RulesForm.posted(form, (*before, *earlier)) if form else RulesForm.of(before, earlier),
@@ -121,42 +125,42 @@ def _name(text: str, label: str) -> str:
 
 
 async def new_game(request: Request) -> Response:
-    creators.guest(request)
+    await creators.guest(request)
     form = await posted(request) if request.method == "POST" else {}
     usual = load_rules([RulesForm().bases[0].part.name]).choices
     if "do" not in form:
-        return _rules_page(form, usual)
+        return await _rules_page(form, usual)
     try:
         name = _name(form.get("name", "").strip() or "A new game", "Name of the game")
-        game = Game.new(await _chosen(form, usual), name)
+        game = await threads.run(Game.new, await _chosen(form, usual), name)
     except Malformed as error:
-        return _rules_page(form, usual, error=error)
+        return await _rules_page(form, usual, error=error)
     return await creators.create(request, game)
 
 
 async def change_rules(request: Request) -> Response:
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     if seat != room.game.state.gm:
         raise Denied(403, "Only the GM can change the rules", "Ask them.")
     form = await posted(request) if request.method == "POST" else {}
     before, earlier, game = room.game.state.rules, earlier_settings(room.game.state), room.listing.id
     if "do" not in form:
-        return _rules_page(form, before, game, seat, earlier=earlier)
+        return await _rules_page(form, before, game, seat, earlier=earlier)
     try:
         rules = await _chosen(form, before, house_rules_text(before), earlier)
         await room.submit(seat, {"do": "set_rules", "rules": list(rules)})
     except FatewrightError as error:
-        return _rules_page(form, before, game, seat, error, earlier)
+        return await _rules_page(form, before, game, seat, error, earlier)
     return redirect(f"/games/{game}")
 
 
 async def join(request: Request) -> Response:
     site = site_of(request)
-    if not (listing := site.store.invited_to(request.path_params["invite"])):
+    if not (listing := await asyncio.to_thread(site.store.invited_to, request.path_params["invite"])):
         raise Denied(404, "This invite leads nowhere", "Check that the whole link was copied, or ask your GM again.")
-    if access.seat_in(request, listing.id):
+    if await access.seat_in(request, listing.id):
         return redirect(f"/games/{listing.id}")
-    room, token, form, error = site.rooms.open(listing), access.token_of(request), {}, ""
+    room, token, form, error = await access.room_of(request, listing, progress=True), access.token_of(request), {}, ""
     access.paced(request, room, rate_limits.JOINS if request.method == "POST" else rate_limits.PAGES)
     if request.method == "POST":
         form = await posted(request)
@@ -169,19 +173,28 @@ async def join(request: Request) -> Response:
     free = [c for c in seen.characters.values() if not c.npc and not c.player]
     context = {"view": seen, "free": free, "rules": room.game.rules.title, "name": form.get("name", ""), "error": error}
     # The token is handed out now, so that a double tap on the form takes one seat.
-    return access.remember(page("join", 400 if error else 200, **context), token)
+    return access.remember(await page("join", 400 if error else 200, **context), token)
 
 
 async def table(request: Request) -> Response:
-    room, seat = access.seated(request)
-    screen = Screen(room, seat, access.origin_of(request))
-    hosting = access.site_of(request).store.is_host(access.token_of(request))
-    return page("table", s=screen, fragments=render.fragments(screen), hosting=hosting)
+    room, seat = await access.seated(request, progress=True)
+    screen = Screen.of(detached(look(RecentLog(room), seat, access.origin_of(request))))
+    fragments = await threads.run(render.fragments, screen)
+    return await page("table", s=screen, fragments=fragments, hosting=await access.is_host(request))
+
+
+async def still_opening(request: Request, opening: Exception) -> Response:
+    assert isinstance(opening, StillOpening)
+    response = await page("opening", 503, percent=int(100 * opening.share))
+    response.headers.update({"refresh": "1", "retry-after": "1"})
+    return response
 
 
 async def trouble(request: Request, error: Exception) -> Response:
     if isinstance(error, Denied):
-        return page("trouble", error.status, title=error.title, advice=error.advice)
+        return await page("trouble", error.status, title=error.title, advice=error.advice)
     if isinstance(error, FatewrightError):
-        return page("trouble", 500, title="That did not work", advice=str(error))
-    return page("trouble", 404, title="There is no such page", advice="Check the link, or ask your GM for it again.")
+        return await page("trouble", 500, title="That did not work", advice=str(error))
+    return await page(
+        "trouble", 404, title="There is no such page", advice="Check the link, or ask your GM for it again."
+    )

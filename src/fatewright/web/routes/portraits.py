@@ -16,11 +16,11 @@ async def upload(request: Request) -> Response:
     """The body is the picture, and `?character=` says whose it is."""
     if not access.from_our_page(request):
         raise access.Denied(403, "That came from another site", "Upload the picture from the character's sheet.")
-    room, seat = access.seated(request)
+    room, seat = await access.seated(request)
     command = {"do": SetPortrait.do, "target": request.query_params.get("character")}
     try:
         # Tried first without the picture, so that nothing is stored for someone who may not set it.
-        room.game.decide(room.game.rules.read(command), seat)
+        await room.ask(lambda game: game.decide(game.rules.read(command), seat))
         digest = await room.add_picture(await _body(request))
         await room.submit(seat, {**command, "picture": digest})
     except FatewrightError as error:
@@ -39,7 +39,7 @@ async def _body(request: Request) -> bytes:
 
 
 async def show(request: Request) -> Response:
-    room, seat = access.seated(request, rate_limits.MESSAGES)
+    room, seat = await access.seated(request, rate_limits.MESSAGES)
     digest = request.path_params["digest"]
     if digest not in used_in([view(room.game.state, seat)]):
         return Response(status_code=404)

@@ -1,5 +1,7 @@
 """The page that a seat's new device opens."""
 
+import asyncio
+
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -12,10 +14,10 @@ from fatewright.web.security.access import Denied
 async def take_seat(request: Request) -> Response:
     """Opening the link changes nothing, since a messaging app may open it first to show a preview."""
     site, offer, token = access.site_of(request), request.path_params["token"], access.token_of(request)
-    if not (found := site.store.moving(offer)):
+    if not (found := await asyncio.to_thread(site.store.moving, offer)):
         raise Denied(404, "This link has been used, or has run out", "Ask your GM for a new one.")
     listing, person = found
-    room, held = site.rooms.open(listing), access.seat_in(request, listing.id)
+    room, held = await access.room_of(request, listing, progress=True), await access.seat_in(request, listing.id)
     state = room.game.state
     if held == person:
         raise Denied(409, "This browser already has that seat", "Open the link on the new device.")
@@ -27,4 +29,4 @@ async def take_seat(request: Request) -> Response:
         await room.take_seat(offer, token)
         return access.remember(redirect(f"/games/{listing.id}"), token)
     names = {"game": state.name, "person": state.name_of(person), "held": held and state.name_of(held)}
-    return access.remember(page("take-seat", **names), token)
+    return access.remember(await page("take-seat", **names), token)

@@ -38,12 +38,20 @@ async def turned_away(socket: WebSocket, room: Room, seat: str) -> bool:
     return bool(why)
 
 
+async def refuse(socket: WebSocket, error: Exception) -> None:
+    """Accepted first, since only then does a page hear the code."""
+    await socket.accept()
+    # A database that is restarting has taken nobody's seat.
+    await socket.close(TRY_AGAIN if isinstance(error, Unreachable) else NO_SEAT)
+
+
 NO_SEAT = 4404
 """The close code that tells a page to stop retrying."""
 TRY_AGAIN = 1013
 _LONGEST_REFUSAL = 2_000
 _MOST_PROBLEMS = 10
 _LONGEST_ID = 64
+_SHORT_MESSAGE = 1_000
 _PING = '{"type":"ping"}'
 
 _log = logging.getLogger("fatewright")
@@ -68,13 +76,12 @@ async def table_socket(socket: WebSocket) -> None:
     if not access.from_our_page(socket):
         await socket.close()
         return
-    await socket.accept()
     try:
-        room, seat = access.seated(socket)
+        room, seat = await access.seated(socket)
     except (access.Denied, FatewrightError) as error:
-        # A database that is restarting has taken nobody's seat.
-        await socket.close(TRY_AGAIN if isinstance(error, Unreachable) else NO_SEAT)
+        await refuse(socket, error)
         return
+    await socket.accept()
     if not await turned_away(socket, room, seat):
         await _Connection(socket, room, seat).run()
 
@@ -122,7 +129,10 @@ class _Connection:
             if self.changed.is_set():
                 self.changed.clear()
                 # An empty view would tell a bystander that someone had whispered.
-                if news := self._view():
+                if news := await self._view():
+                    # The seat may have been lost during a long drawing.
+                    if await self._shut_out():
+                        raise WebSocketDisconnect
                     await self._send(news)
             if reply:
                 await self._send(json.dumps(reply))
@@ -140,9 +150,9 @@ class _Connection:
         except RuntimeError:
             raise WebSocketDisconnect from None
 
-    def _view(self) -> str:
+    async def _view(self) -> str:
         try:
-            changed = self.renderer.redraw(self.origin, {**render.pieces(self.panel), "calls": (_calls,)})
+            changed = await self.renderer.news(self.origin, {**render.pieces(self.panel), "calls": (_calls,)})
         except Exception:
             _log.exception("Could not draw the table")
             self.panel, self.renderer = (), Renderer(self.room, self.seat)
@@ -168,16 +178,19 @@ class _Connection:
             if message.type == "ping":
                 return {"type": "pong"}
             if message.type == "preview":
-                return {"type": "preview", "id": id, **previews.preview(self.room.game, self.seat, message.command)}
+                preview = await self.room.ask(lambda game: previews.preview(game, self.seat, message.command))
+                return {"type": "preview", "id": id, **preview}
             if message.type == "panel":
-                self.panel = message.panel
-                self.renderer.forget("panel")
-                self.changed.set()
+                # Not while the panel before it is being drawn.
+                async with self.sending:
+                    self.panel = message.panel
+                    self.renderer.forget("panel")
+                    self.changed.set()
                 return None
             if aside := await room_commands.answer(self.room, self.seat, message.command, id, self.token):
                 return {"type": "done", "id": id, **aside}
-            shown = Shown(**message.shown.model_dump())
-            entry = await self.room.submit(self.seat, message.command, id, shown, self.token)
+            shown, short = Shown(**message.shown.model_dump()), len(text or "") <= _SHORT_MESSAGE
+            entry = await self.room.submit(self.seat, message.command, id, shown, self.token, short)
             return {"type": "done", "id": id, "open": _follow_up(entry), **self._revision_after(id, message.shown)}
         except FatewrightError as error:
             rule, forceable = (

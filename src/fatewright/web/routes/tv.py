@@ -10,24 +10,31 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fatewright.errors import FatewrightError
 from fatewright.screens.screen import Screen
-from fatewright.store.connection import Unreachable
+from fatewright.store.database import Listing
 from fatewright.table import rate_limits
 from fatewright.table.rooms import Room
 from fatewright.web import render
 from fatewright.web.renderer import Piece, Renderer
 from fatewright.web.routes.pages import page
-from fatewright.web.routes.socket import NO_SEAT, TRY_AGAIN, turned_away
+from fatewright.web.routes.socket import NO_SEAT, refuse, turned_away
 from fatewright.web.security import access
 from fatewright.web.security.access import Denied
 
 NOBODY = ""
 
 
-def _room(connection: HTTPConnection) -> Room:
-    site = access.site_of(connection)
-    if not (listing := site.store.shown_on(connection.path_params["token"])):
+async def _room(connection: HTTPConnection) -> Room:
+    room = await access.room_of(connection, await _listing(connection), progress=True)
+    # A room knows only of the links that were replaced after it was read, so look again.
+    await _listing(connection)
+    return room
+
+
+async def _listing(connection: HTTPConnection) -> Listing:
+    store = access.site_of(connection).store
+    if not (listing := await asyncio.to_thread(store.shown_on, connection.path_params["token"])):
         raise Denied(404, "This link shows no table", "It may have been replaced. Ask your GM for the TV link.")
-    return site.rooms.open(listing)
+    return listing
 
 
 def _part(screen: Screen, name: str) -> str:
@@ -38,42 +45,51 @@ PIECES: dict[str, Piece] = {name: (_part, name) for name in ("header", "pause", 
 
 
 async def tv_page(request: Request) -> Response:
-    room = _room(request)
+    room = await _room(request)
     access.paced(request, room, rate_limits.PAGES, rate_limits.TV)
-    return page("tv", name=room.game.state.name, fragments=Renderer(room, NOBODY).redraw("", PIECES))
+    return await page("tv", name=room.game.state.name, fragments=await Renderer(room, NOBODY).news("", PIECES))
 
 
 async def tv_socket(socket: WebSocket) -> None:
     if not access.from_our_page(socket):
         await socket.close()
         return
-    await socket.accept()
     try:
-        room = _room(socket)
+        room = await _room(socket)
     except (Denied, FatewrightError) as error:
-        await socket.close(TRY_AGAIN if isinstance(error, Unreachable) else NO_SEAT)
+        await refuse(socket, error)
         return
+    await socket.accept()
     if await turned_away(socket, room, rate_limits.TV):
         return
-    changed = asyncio.Event()
+    changed, sending, renderer = asyncio.Event(), asyncio.Lock(), Renderer(room, NOBODY)
+
+    async def show() -> None:
+        async with sending:
+            news = {}
+            if changed.is_set():
+                changed.clear()
+                news = await renderer.news("", PIECES)
+            if room.shuts_out(socket.path_params["token"]):
+                await socket.close(NO_SEAT)
+                raise WebSocketDisconnect
+            # Not even an empty view, which would show that a whisper had just been sent.
+            if news:
+                await socket.send_text(json.dumps({"type": "view", "fragments": news}))
+
+    async def keep_showing() -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while await changed.wait():
+                await show()
+
     with room.watched(rate_limits.TV, changed), suppress(WebSocketDisconnect, RuntimeError):
-        sender = asyncio.create_task(_keep_showing(socket, room, changed))
+        sender = asyncio.create_task(keep_showing())
         try:
             # Nothing that it sends is read. Any answer tells the page that the line is alive.
             while (await socket.receive())["type"] == "websocket.receive":
                 with suppress(rate_limits.TooFast):
                     await rate_limits.admit(room, rate_limits.TV)
+                await show()
                 await socket.send_text('{"type": "pong"}')
         finally:
             sender.cancel()
-
-
-async def _keep_showing(socket: WebSocket, room: Room, changed: asyncio.Event) -> None:
-    renderer = Renderer(room, NOBODY)
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while await changed.wait() and not room.shuts_out(socket.path_params["token"]):
-            changed.clear()
-            # Not even an empty view, which would show that a whisper had just been sent.
-            if news := renderer.redraw("", PIECES):
-                await socket.send_text(json.dumps({"type": "view", "fragments": news}))
-        await socket.close(NO_SEAT)

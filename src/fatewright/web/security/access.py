@@ -1,5 +1,6 @@
 """Who is asking. There are no accounts: a browser is known by a token in a cookie."""
 
+import asyncio
 import re
 import secrets
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fatewright.engine.game import HOST
 from fatewright.store.connection import Unreachable
-from fatewright.store.database import Store
+from fatewright.store.database import Listing, Store
 from fatewright.store.tokens import hashed
 from fatewright.table import rate_limits
 from fatewright.table.rooms import Room, Rooms
@@ -21,6 +22,8 @@ _NO_SEAT = (
     "If you had one, it has been removed or moved to another device. "
     "Ask your GM for the invite link, or for a link that moves your seat here."
 )
+PATIENCE = 1.0
+"""Seconds that a person waits for a game to open before they are shown its progress."""
 _A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -83,8 +86,13 @@ def from_our_page(connection: HTTPConnection) -> bool:
     return origin is None or origin.partition("://")[2] == connection.headers.get("host")
 
 
-def host_only(connection: HTTPConnection) -> None:
-    if not site_of(connection).store.is_host(token_of(connection)):
+async def is_host(connection: HTTPConnection, game: str | None = None) -> bool:
+    """Of the whole server; or, given a game, of that one."""
+    return await asyncio.to_thread(site_of(connection).store.is_host, token_of(connection), game)
+
+
+async def host_only(connection: HTTPConnection) -> None:
+    if not await is_host(connection):
         raise Denied(
             403,
             "This is the host's page",
@@ -92,18 +100,32 @@ def host_only(connection: HTTPConnection) -> None:
         )
 
 
-def seat_in(connection: HTTPConnection, game: str) -> str | None:
+async def seat_in(connection: HTTPConnection, game: str) -> str | None:
     store, token = site_of(connection).store, token_of(connection)
-    return store.person(game, token) or (HOST.id if store.is_host(token, game) else None)
+    return await asyncio.to_thread(
+        lambda: store.person(game, token) or (HOST.id if store.is_host(token, game) else None)
+    )
 
 
-def seated(connection: HTTPConnection, rate: rate_limits.Rate = rate_limits.PAGES) -> tuple[Room, str]:
+async def room_of(connection: HTTPConnection, listing: Listing, *, progress: bool = False) -> Room:
+    """With `progress`, a browser that would wait long is shown a page that asks again. A program just waits."""
+    watching = progress and connection.scope.get("method") == "GET" and "html" in connection.headers.get("accept", "")
+    return await site_of(connection).rooms.opened(listing, PATIENCE if watching else None)
+
+
+async def seated(
+    connection: HTTPConnection, rate: rate_limits.Rate = rate_limits.PAGES, *, progress: bool = False
+) -> tuple[Room, str]:
     """The game in the path, and this browser's seat. A stranger cannot tell a real game from a made-up one."""
     site, game = site_of(connection), connection.path_params["game"]
     token = token_of(connection)
     try:
-        seat, listing = seat_in(connection, game), site.store.listing(game)
-        room = site.rooms.open(listing) if seat and listing else None
+        room, was_held = None, site.rooms.held.get(game)
+        if (seat := await seat_in(connection, game)) and (listing := await asyncio.to_thread(site.store.listing, game)):
+            room = await room_of(connection, listing, progress=progress)
+            # A room knows only of the seats that were lost after it was read.
+            if room is not was_held:
+                seat = await seat_in(connection, game)
     except Unreachable:
         # A phone that wakes while the database is away must still be able to pause.
         if not ((room := site.rooms.held.get(game)) and (seat := room.seat_of(token))):

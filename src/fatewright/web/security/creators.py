@@ -11,28 +11,28 @@ from fatewright.web.security import access
 from fatewright.web.security.access import Denied, site_of
 
 
-def guest(request: Request) -> str | None:
+async def guest(request: Request) -> str | None:
     """The token of a browser that is host of its own games only, or None for the server's host."""
     site, token = site_of(request), access.token_of(request)
-    if site.rooms.quotas and not site.store.is_host(token):
+    if site.rooms.quotas and not await access.is_host(request):
         return token
-    access.host_only(request)
+    await access.host_only(request)
     return None
 
 
-def claim(request: Request) -> str | None:
+async def claim(request: Request) -> str | None:
     """As `guest`, for one who is about to make a game."""
-    site, token = site_of(request), guest(request)
+    site, token = site_of(request), await guest(request)
     if token and site.rooms.quotas:
         try:
-            site.rooms.quotas.claim(site.store, token, request.client.host if request.client else "")
+            await site.rooms.quotas.claim(site.store, token, request.client.host if request.client else "")
         except Refused as refusal:
             raise Denied(429, "There is no room for another game", str(refusal)) from None
     return token
 
 
 async def create(request: Request, game: Game) -> Response:
-    token = claim(request)
+    token = await claim(request)
     listing = await asyncio.to_thread(site_of(request).rooms.create, game, token)
     response = RedirectResponse(f"/games/{listing.id}", 303)
     return access.remember(response, token) if token else response
