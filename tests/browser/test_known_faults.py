@@ -75,7 +75,10 @@ def test_a_stale_field_cannot_overwrite_newer_words_unseen(gm, ana):
 def test_long_text_is_kept_whole_through_an_export_and_does_not_widen_a_phone(gm, ana, server):
     name, notes = "W" * 200, "A long night on the river.\n" * 500 + "The end."
     open_sheet(ana, "Odile")
-    ana.type("Notes", notes).blur()
+    # Pasted, since filling a box types each of its lines by itself.
+    paste = "(box, text) => { box.value = text; box.dispatchEvent(new Event('input', {bubbles: true})); }"
+    (box := ana.type("Notes", "A")).evaluate(paste, notes)
+    box.blur()
     ana.type("High concept", name).blur()
     ana.type("Name", name).press("Enter")
     expect(gm.card(name)).to_be_visible()

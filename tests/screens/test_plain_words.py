@@ -20,11 +20,12 @@ from fatewright.screens.screen import Screen
 from fatewright.table.rooms import Rooms
 
 _PARTS = "|".join(name for name in catalog.parts() if "-" in name)
-# Random play itself types “#a1”, “odd” and “gm”. Any other lone word in quotes and lower case is a key.
+# Random play itself types “#a1”, “odd” and “gm”, and an NPC's line takes “hidden”.
+# Any other lone word in quotes and lower case is a key.
 CODE = re.compile(
     rf"\b[A-Za-z]+_[a-z_]+\b|\b[a-z]{{2,}}\.[a-z0-9][a-z0-9.]*\b|#(?!a1\b)[a-z][0-9]+|\b(?:{_PARTS})\b"
     r"|(?<=[a-z] )None\b|\b(?:True|False)\b(?! [A-Z])|[\[({]'|<[\w.]+ object|\b(?:Npc|npc|Pc)\b"
-    r"|“(?!odd”|gm”)[a-z]+(?:: [a-z0-9-]+)?”"
+    r"|“(?!odd”|gm”|hidden”)[a-z]+(?:: [a-z0-9-]+)?”"
 )
 
 
