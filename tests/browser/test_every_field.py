@@ -69,7 +69,8 @@ HELPERS = """
   const fill = async () => {
     where().querySelectorAll("details").forEach((fold) => (fold.open = true));
     for (const box of boxes().filter((box) => !marked(box))) {
-      box.value = box.type === "number" ? Number(box.value) + 1 : `Typed${Math.random().toString(36).slice(2)}`;
+      sessionStorage.typed = Number(sessionStorage.typed ?? 0) + 1;
+      box.value = box.type === "number" ? Number(box.value) + 1 : `Typed${sessionStorage.typed}x`;
       box.dispatchEvent(new Event("input", { bubbles: true }));
     }
     await tick();

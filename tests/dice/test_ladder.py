@@ -23,7 +23,8 @@ def test_a_house_ladder_may_have_several_words_on_a_rung():
 
 
 @pytest.mark.parametrize(
-    ("text", "why"), [("Good (+2)", "disagrees with itself"), ("Nifty", "not a rating"), ("", "not a rating")]
+    ("text", "why"),
+    [("Good (+2)", "disagrees with itself"), ("Nifty", "not a rating"), ("", "not a rating"), ("d8", "not a rating")],
 )
 def test_a_rating_that_makes_no_sense_says_why(text, why):
     with pytest.raises(ValueError, match=why):

@@ -24,7 +24,9 @@ class Ladder:
         word, number = (match["word"], match["number"]) if match else (None, None)
         rungs = {name.casefold(): self.lowest + i for i, name in enumerate(self.words)}
         rung = rungs.get(word.casefold()) if word else None
-        if rung is None and number is None:
+        # Another ladder's word may stand beside the number, but “d8” is no rating.
+        joined = word and number and f"{word}{number}" in text and number.isdecimal()
+        if rung is None and (number is None or joined):
             raise ValueError(f"“{text}” is not a rating. Write it as 3, +3, Good or Good (+3).")
         if number is None:
             assert rung is not None
