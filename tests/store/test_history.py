@@ -18,7 +18,6 @@ from fatewright.model.journal import Entry, Fact
 from fatewright.store import history, snapshots, tables
 from fatewright.store.database import Store
 from fatewright.table import maintenance, rooms
-from fatewright.table import maintenance as keeper
 from fatewright.table.rooms import Rooms
 
 
@@ -201,7 +200,7 @@ def test_entries_that_wait_together_are_stored_together_and_one_lost_race_spoils
 
 def test_an_idle_game_leaves_memory_and_one_with_someone_at_it_stays(store, monkeypatch):
     monkeypatch.setattr(rooms, "IDLE_SECONDS", 0)
-    monkeypatch.setattr(keeper, "ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(maintenance, "ROUND_SECONDS", 0.01)
     held = Rooms(store)
     busy, idle = (held.create(samples()["core"].game()) for _ in range(2))
     left = weakref.ref(held.open(idle))

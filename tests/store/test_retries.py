@@ -14,8 +14,7 @@ from fatewright.formats.samples import samples
 from fatewright.model.cast import Person
 from fatewright.store import tables
 from fatewright.store.database import Store
-from fatewright.table import live_game as live
-from fatewright.table import room_commands
+from fatewright.table import live_game, room_commands
 from fatewright.table.rooms import Rooms
 
 SEATS = ("host", *(person.id for person in PLAYERS))
@@ -120,7 +119,7 @@ def forgetful(monkeypatch):
     "rules", [pytest.param(r, id=r[-1], marks=[pytest.mark.slow] * (r != ["core"])) for r in RULES]
 )
 def test_in_random_play_whatever_arrives_again_does_nothing(store, rules, forgetful, monkeypatch):
-    monkeypatch.setattr(live, "_DICE", dice := Random())
+    monkeypatch.setattr(live_game, "_DICE", dice := Random())
     play = Stuttering(rules, seed=RULES.index(rules)).attend(store, dice).run(15)
     play.server.restart()
     play.again(play.sent)

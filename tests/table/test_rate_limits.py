@@ -10,7 +10,6 @@ from visiting import Visit
 
 from fatewright.formats import imports
 from fatewright.table import rate_limits
-from fatewright.table import rate_limits as pace
 from fatewright.web.routes import pages
 from fatewright.web.routes.socket import TRY_AGAIN
 
@@ -19,7 +18,9 @@ from fatewright.web.routes.socket import TRY_AGAIN
 def clock(monkeypatch):
     """It stands still until it is moved."""
     clock = SimpleNamespace(now=1e6, worked=0)
-    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: clock.worked))
+    monkeypatch.setattr(
+        rate_limits, "time", SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: clock.worked)
+    )
     return clock
 
 
@@ -103,7 +104,7 @@ def test_one_address_cannot_take_every_seat_at_once(client, game, clock):
 
 @pytest.mark.parametrize("tv", [False, True])
 def test_a_seat_has_only_so_many_screens(client, ana, game, monkeypatch, tv):
-    monkeypatch.setattr(pace, "MOST_TV_SOCKETS" if tv else "MOST_SOCKETS", 3)
+    monkeypatch.setattr(rate_limits, "MOST_TV_SOCKETS" if tv else "MOST_SOCKETS", 3)
     path = f"/tv/{game.tv}/socket" if tv else f"/games/{game.id}/socket"
     with ExitStack() as stack:
 

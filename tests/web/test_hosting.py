@@ -9,7 +9,7 @@ from visiting import KEY
 
 from fatewright.errors import FatewrightError, Malformed
 from fatewright.web.app import create_app
-from fatewright.web.security import host_check as doorway
+from fatewright.web.security import host_check
 from fatewright.web.security.host_check import HostCheck
 from fatewright.web.server import Server
 from fatewright.web.settings import Settings
@@ -35,7 +35,7 @@ def door(store, settings):
     ],
 )
 def test_only_known_names_are_answered(store, monkeypatch, settings, known, unknown):
-    monkeypatch.setattr(doorway.socket, "gethostname", lambda: "Attic")
+    monkeypatch.setattr(host_check.socket, "gethostname", lambda: "Attic")
     client = door(store, settings)
     answers = {name: client.get("/static/icon.svg", headers={"host": name}).status_code for name in known + unknown}
     assert answers == dict.fromkeys(known, 200) | dict.fromkeys(unknown, 421)

@@ -12,13 +12,11 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from fatewright.dice.ladder import signed
-from fatewright.engine import menus
-from fatewright.engine import rules_summary as rulebook
+from fatewright.engine import menus, rules_summary
 from fatewright.engine.effects import harm, wrapping_up
 from fatewright.engine.effects.archive import THROWAWAYS_KEPT
 from fatewright.engine.moves.aspects import compel_offers, editing_offers, invoke_offers
-from fatewright.engine.moves.characters import builder as building
-from fatewright.engine.moves.characters import builder_offers, cast_offers, roster_offers, sheet_offers
+from fatewright.engine.moves.characters import builder, builder_offers, cast_offers, roster_offers, sheet_offers
 from fatewright.engine.moves.conflicts import conflict_offers
 from fatewright.engine.moves.game import game_offers
 from fatewright.engine.moves.harm import harm_offers
@@ -112,12 +110,12 @@ templates.filters.update(
 templates.globals.update(
     GM=GM,
     opening=_opening,
-    building=building,
+    building=builder,
     wrapping_up=wrapping_up,
     chances=chance_words,
     forms=forms,
     reveals=reveals,
-    rulebook=rulebook,
+    rulebook=rules_summary,
     severity_of=harm.severity_of,
     THROWAWAYS_KEPT=THROWAWAYS_KEPT,
     menus=menus,

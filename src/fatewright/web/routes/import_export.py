@@ -26,6 +26,7 @@ from fatewright.store.campaign import is_campaign
 from fatewright.table import threads
 from fatewright.table.rooms import Room
 from fatewright.web import render
+from fatewright.web.routes.uploads import body_of
 from fatewright.web.security import access
 from fatewright.web.security.access import Denied
 
@@ -58,16 +59,6 @@ def _download(name: str, text: str, kind: str) -> Response:
     return Response(text, media_type=f"{kind}; charset=utf-8", headers={"content-disposition": disposition})
 
 
-async def _upload(request: Request) -> bytes:
-    """Only a little past the limit is ever read."""
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > MOST_BYTES:
-            break
-    return bytes(data)
-
-
 async def import_file(request: Request) -> Response:
     """The body is the file. The answer is the report, which the table's page shows."""
     room, seat = await access.seated(request)
@@ -84,7 +75,7 @@ async def import_file(request: Request) -> Response:
 
 
 async def _imported(request: Request, room: Room, seat: str) -> Response:
-    asked, data = request.query_params, await _upload(request)
+    asked, data = request.query_params, await body_of(request, MOST_BYTES)
     name, game = asked.get("name", "")[:200] or "The file", room.game
     purpose: Purpose = "player" if seat != game.state.gm else "npcs" if "npcs" in asked else "any"
     try:

@@ -9,6 +9,7 @@ from fatewright.engine.moves.characters.cast import SetPortrait
 from fatewright.errors import FatewrightError
 from fatewright.store.pictures import MOST_PICTURE_BYTES, used_in
 from fatewright.table import rate_limits
+from fatewright.web.routes.uploads import body_of
 from fatewright.web.security import access
 
 
@@ -21,21 +22,11 @@ async def upload(request: Request) -> Response:
     try:
         # Tried first without the picture, so that nothing is stored for someone who may not set it.
         await room.ask(lambda game: game.decide(game.rules.read(command), seat))
-        digest = await room.add_picture(await _body(request))
+        digest = await room.add_picture(await body_of(request, MOST_PICTURE_BYTES))
         await room.submit(seat, {**command, "picture": digest})
     except FatewrightError as error:
         return JSONResponse({"message": str(error)}, 400)
     return JSONResponse({"picture": digest})
-
-
-async def _body(request: Request) -> bytes:
-    """Reading stops just past the limit, which is enough for the store to refuse it."""
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MOST_PICTURE_BYTES:
-            break
-    return bytes(body)
 
 
 async def show(request: Request) -> Response:

@@ -12,6 +12,11 @@ from fatewright.model.cast import Character, Slot, Track
 from fatewright.model.pending import Hit
 from fatewright.text.english import counted, listed
 
+SUGGESTIONS = 3
+_MOST_WAYS = 40
+"""Of each kind. Many named conditions can combine in thousands of ways, and `absorb` accepts them all."""
+OTHER_WAYS = "Other ways"
+
 
 def box(character: Character, track: Track, position: int) -> Offer:
     marked = position in track.marked
@@ -25,12 +30,6 @@ def recoveries(desk: Desk, owner: Character, slot: Slot) -> Iterator[Offer]:
     if harm.severity_of(desk.rules, slot).heals:
         yield Offer("Start recovery with no roll", Heal(target=owner.id, consequence=aspect), "Recovery")
         yield Offer("Make it milder", Heal(target=owner.id, consequence=aspect, lessen=True), "Recovery")
-
-
-SUGGESTIONS = 3
-_MOST_WAYS = 40
-"""Of each kind. Many named conditions can combine in thousands of ways, and `absorb` accepts them all."""
-OTHER_WAYS = "Other ways"
 
 
 def naming(desk: Desk, character: Character, slots: tuple[Slot, ...]) -> tuple[dict[str, object], tuple[Ask, ...]]:

@@ -10,27 +10,6 @@ from fatewright.errors import Refused
 from fatewright.model import events as e
 from fatewright.model.cast import Period, Scene
 
-
-class CopyScene(Command):
-    """Prepare a copy of a scene, with its notes, zones, aspects, countdowns and copies of its NPCs."""
-
-    do = "copy_scene"
-    gm_only = True
-
-    scene: Name | None = None
-    name: Name | None = None
-
-    def decide(self, play: Play) -> None:
-        state, old = play.state, scene_named(play, self.scene)
-        check_room_for_scene(play)
-        cast = {character.id for character in state.characters.values() if character.scene == old.id}
-        check_room_in_cast(play, len(cast))
-        check_copying(state, cast)
-        countdowns.check_room(play, sum(countdown.scene == old.id for countdown in state.countdowns.values()))
-        name = self.name or names.unused(old.name or "A scene", state.scenes.values())
-        copies.copy_scene(play, old, Scene(play.new_id("s"), name, old.notes))
-
-
 MOST_SCENES = 200
 
 
@@ -99,6 +78,26 @@ class PrepareScene(Command):
     def decide(self, play: Play) -> None:
         check_room_for_scene(play)
         play.emit(e.SceneWritten(Scene(play.new_id("s"), self.name, self.notes)))
+
+
+class CopyScene(Command):
+    """Prepare a copy of a scene, with its notes, zones, aspects, countdowns and copies of its NPCs."""
+
+    do = "copy_scene"
+    gm_only = True
+
+    scene: Name | None = None
+    name: Name | None = None
+
+    def decide(self, play: Play) -> None:
+        state, old = play.state, scene_named(play, self.scene)
+        check_room_for_scene(play)
+        cast = {character.id for character in state.characters.values() if character.scene == old.id}
+        check_room_in_cast(play, len(cast))
+        check_copying(state, cast)
+        countdowns.check_room(play, sum(countdown.scene == old.id for countdown in state.countdowns.values()))
+        name = self.name or names.unused(old.name or "A scene", state.scenes.values())
+        copies.copy_scene(play, old, Scene(play.new_id("s"), name, old.notes))
 
 
 class EditScene(Command):

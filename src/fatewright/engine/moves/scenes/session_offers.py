@@ -13,6 +13,9 @@ from fatewright.engine.moves.scenes.sessions import EndSession, ReachMilestone, 
 from fatewright.model.cast import Character, Period
 from fatewright.model.state import TABLE
 
+BENEFIT = "Milestone"
+"""The start of the group of any offer that spends what a milestone gave."""
+
 
 def sessions(desk: Desk) -> Iterator[Offer]:
     group = "Session"
@@ -29,10 +32,6 @@ def sessions(desk: Desk) -> Iterator[Offer]:
     for milestone in desk.slots.milestones:
         yield Offer(milestone.name.capitalize(), ReachMilestone(size=milestone.name), "Milestone", note=milestone.about)
     yield from desk.from_parts(None)
-
-
-BENEFIT = "Milestone"
-"""The start of the group of any offer that spends what a milestone gave."""
 
 
 def benefits(desk: Desk, me: Character) -> Iterator[Offer]:
