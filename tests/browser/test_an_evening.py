@@ -100,7 +100,8 @@ def test_a_dry_fate_sheet_is_filled_in_from_the_keyboard(sample):
     gm.tap("+ New character")
     gm.type("Name", "Kit").press("Enter")
     gm.panel.get_by_role("textbox", name="High concept").focus()
-    for words in ("Taxi Driver", "3", "Always Late", "1", "Get Home", "2"):
+    # The blanks are each aspect's Hidden tick.
+    for words in ("Taxi Driver", "3", "", "Always Late", "1", "", "Get Home", "2", ""):
         gm.page.keyboard.type(words)
         gm.page.keyboard.press("Tab")
     expect(gm.card("Kit").locator(".rated")).to_have_text(
