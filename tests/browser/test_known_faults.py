@@ -167,7 +167,8 @@ def test_filling_one_blank_aspect_does_not_lose_what_is_typed_in_the_next(gm):
     blanks.last.fill("Third")
     blanks.first.click()
     gm.page.keyboard.type("Fir")
-    expect(blanks).to_have_count(2)
+    expect(gm.panel.locator("input[value=Third]")).to_have_count(1)
+    expect(blanks).to_have_count(3)
     gm.page.keyboard.type("st\n")
     expect(gm.card("Kit").locator(".aspect")).to_have_text(["Third", "First"])
 
