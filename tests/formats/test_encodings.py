@@ -35,3 +35,18 @@ def test_stat_blocks_joined_from_two_encodings_keep_their_names():
     first = text.replace("Goblin", "Épée à Cœur", 1).replace("Class 15", "Class\xa015").encode()
     blocks = srd.read(first + text.replace("Goblin", "Jäger", 1).encode("cp1252")).blocks
     assert [(block.name, block.armor_class) for block in blocks] == [("Épée à Cœur", 15), ("Jäger", 15)]
+
+
+@pytest.mark.parametrize("name", [*NAMES, "Łowca", "Œil", "Змей", "Ύδρα", "青龍", "“Índio”"])
+def test_a_file_joined_from_two_encodings_reads_as_a_clean_one(name):
+    data = f"first: {name}\n".encode() + "second: Jäger\n".encode("cp1252")
+    assert read_yaml(data, "f.yaml").data == {"first": name, "second": "Jäger"}
+    text = srd.monster("Goblin").text_5e + "\n\n"
+    first, second = text.replace("Goblin", name, 1), text.replace("Goblin", "Jäger", 1)
+    assert srd.read(first.encode() + second.encode("cp1252")).blocks == srd.read(first + second).blocks
+
+
+@pytest.mark.parametrize("end", ["Spaß“", "CAFÉ…", "été…”", "fatigué…”"])
+def test_windows_1252_that_could_pass_for_utf_8_is_not_taken_for_it(end):
+    data = f"first: Jäger\nsecond: {end}\n".encode("cp1252")
+    assert read_yaml(data, "f.yaml").data == {"first": "Jäger", "second": end}

@@ -29,7 +29,7 @@ _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,6}|#[xX][0-9a-fA-F]{1,5}|[a-zA-Z]{2,8});
 def decoded(data: bytes | str) -> str:
     """Text with \\n for its line ends."""
     text = data if isinstance(data, str) else decode(data, "replace")
-    # A file joined from UTF-8 and Windows-1252 is read as the latter, which garbles the former.
+    # Text is often pasted from a program that took UTF-8 for Windows-1252.
     text = _MOJIBAKE.sub(_mended, text)
     return re.sub("\r{1,2}\n|\r", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
 
