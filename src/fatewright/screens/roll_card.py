@@ -18,8 +18,6 @@ from fatewright.model.records import replace
 from fatewright.screens import chance_words
 from fatewright.text.english import counted, listed
 
-FIRST_FEW = 3
-
 
 @dataclass(frozen=True, slots=True)
 class Column:

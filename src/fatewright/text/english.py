@@ -1,12 +1,6 @@
 """Plurals, counts and lists in English."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    pass
 
 
 def spoken(key: str) -> str:

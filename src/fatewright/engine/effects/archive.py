@@ -18,11 +18,6 @@ _BY_HAND = frozenset(
 )
 
 
-def recall(play: Play, *ids: str) -> None:
-    if ids:
-        play.emit(e.CharactersRecalled(ids))
-
-
 def mark_throwaway(play: Play, id: str, *, even_standing: bool = True) -> None:
     """Say that an NPC leaves the roster when their scene ends. One who was made for no scene is left alone."""
     if play.state.characters[id].scene:
